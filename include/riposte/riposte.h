@@ -1,0 +1,5 @@
+// The whole core. Reading files is apart, in riposte/load.h.
+#pragma once
+
+#include "riposte/shake.h"
+#include "riposte/world.h"

@@ -1,0 +1,16 @@
+# The core. It needs Highway's headers and nothing else: no exceptions, RTTI, files or threads.
+find_path(RIPOSTE_HIGHWAY_INCLUDE hwy/highway.h REQUIRED DOC "The folder that holds hwy/highway.h")
+
+function(riposte_core_options target)
+  riposte_options(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-exceptions -fno-rtti>)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS math/*.cpp motion/*.cpp collide/*.cpp combat/*.cpp combat/*/*.cpp)
+add_library(riposte_core STATIC ${sources})
+add_library(riposte::core ALIAS riposte_core)
+riposte_core_options(riposte_core)
+target_compile_definitions(riposte_core PRIVATE RIPOSTE_VERSION="${PROJECT_VERSION}")
