@@ -1,0 +1,60 @@
+# Shortcuts that install what is missing and call CMake, which also works alone: docs/building.md.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+JOLT ?= $(CURDIR)/.cache/jolt-5.5.0
+
+BUILD_PACKAGES := g++ cmake ninja-build libhwy-dev libtomlplusplus-dev libtinygltf-dev \
+                  libcli11-dev libfmt-dev nlohmann-json3-dev
+BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
+TEST_PACKAGES := $(BENCH_PACKAGES) libgtest-dev
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
+
+# A build folder that exists keeps its generator and options; each goal only adds what it needs.
+CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) \
+            $(if $(wildcard build/CMakeCache.txt),-B build,--preset release -DRIPOSTE_TESTS=OFF)
+WITH_BENCH := -DRIPOSTE_BENCH=ON "-DRIPOSTE_JOLT_PREFIX=$(JOLT)"
+WITH_TESTS := $(WITH_BENCH) -DRIPOSTE_TESTS=ON
+BUILD := cmake --build build --parallel $(JOBS)
+
+.PHONY: all demo test lint format bench jolt clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages $(BUILD_PACKAGES)
+	@$(CONFIGURE)
+	@$(BUILD) --target apps/all
+
+demo: all
+	@demo/run build/riposte
+
+test:
+	@scripts/install-packages $(TEST_PACKAGES)
+	@$(MAKE) --no-print-directory jolt || true
+	@$(CONFIGURE) $(WITH_TESTS)
+	@$(BUILD)
+	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+lint:
+	@scripts/install-packages $(LINT_PACKAGES)
+	@$(MAKE) --no-print-directory jolt || true
+	@$(CONFIGURE) $(WITH_TESTS)
+	@scripts/lint --jobs $(JOBS) $(FILES)
+
+format:
+	@scripts/install-packages clang-format python3
+	@scripts/lint --reformat $(FILES)
+
+bench:
+	@scripts/install-packages $(BENCH_PACKAGES)
+	@$(MAKE) --no-print-directory jolt || true
+	@$(CONFIGURE) $(WITH_BENCH)
+	@$(BUILD) --target riposte-bench
+	@build/riposte-bench $(ARGS)
+
+# Optional: the goals above go on without it.
+jolt:
+	@scripts/install-jolt "$(JOLT)"
+
+clean:
+	rm -rf build build-debug build-sanitize build-core
