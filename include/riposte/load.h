@@ -1,0 +1,28 @@
+// Reading combat data and models from files: the library riposte::load, which is apart from the
+// core. docs/files.md describes the formats and their limits.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "riposte/library.h"
+#include "riposte/motion.h"
+#include "riposte/result.h"
+
+namespace riposte {
+
+struct LoadOptions {
+    /// Gives a file's bytes, or a Status whose message says why not. Paths are UTF-8, with forward
+    /// slashes and no needless "..". One load asks for each path once. None: readFile.
+    std::function<Result<std::string>(const std::string& path)> read;
+};
+
+/// A regular file's bytes from disk. Where the path names nothing but for its letter case, as
+/// one typed on Windows may, it reads the file that was meant.
+Result<std::string> readFile(const std::string& path);
+
+/// The skeleton and clips of a glTF or GLB file, checked by validateModel. Every node is a bone,
+/// in the file's order. What has no name is called "node_3" or "clip_0", by its index.
+Result<Model> loadModel(const std::string& path, const LoadOptions& options = {});
+
+}  // namespace riposte
