@@ -5,7 +5,7 @@ CMAKE_FLAGS ?=
 JOLT ?= $(CURDIR)/.cache/jolt-5.5.0
 
 BUILD_PACKAGES := g++ cmake ninja-build libhwy-dev libtomlplusplus-dev libtinygltf-dev \
-                  libcli11-dev libfmt-dev nlohmann-json3-dev
+                  libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev
 BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
 TEST_PACKAGES := $(BENCH_PACKAGES) libgtest-dev
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
