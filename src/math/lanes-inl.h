@@ -1,0 +1,139 @@
+// Vector maths for kernels. Each lane is a job of its own and no operation crosses lanes, so a
+// result depends neither on the vector's width nor on what the other lanes hold.
+// Highway includes this once for each target, hence the toggling guard.
+#if defined(RIPOSTE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIPOSTE_LANES_INL_H
+#undef RIPOSTE_LANES_INL_H
+#else
+#define RIPOSTE_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "riposte/math.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace riposte::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::ScalableTag<float>;
+using F = hn::Vec<Tag>;
+using Mask = hn::Mask<Tag>;
+inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(Tag()));
+
+HWY_INLINE F all(float value) { return hn::Set(Tag(), value); }
+HWY_INLINE F pick(Mask mask, F yes, F no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE void store(F value, float* to) { hn::StoreU(value, Tag(), to); }
+
+// Compare and select is what x86's own instructions do; ARM's differ for -0 and NaN.
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
+HWY_INLINE F least(F a, F b) { return hn::Min(a, b); }
+HWY_INLINE F most(F a, F b) { return hn::Max(a, b); }
+#else
+HWY_INLINE F least(F a, F b) { return pick(a < b, a, b); }
+HWY_INLINE F most(F a, F b) { return pick(a > b, a, b); }
+#endif
+HWY_INLINE F clampUnit(F a) { return least(most(a, all(0)), all(1)); }
+
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE F root(F a) { return all(__builtin_sqrtf(hn::GetLane(a))); }
+#else
+HWY_INLINE F root(F a) { return hn::Sqrt(a); }
+#endif
+
+struct V3 {
+    F x, y, z;
+};
+HWY_INLINE V3 all(Vec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
+HWY_INLINE V3 operator+(V3 a, V3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE V3 operator-(V3 a, V3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE V3 operator*(V3 a, F k) { return {a.x * k, a.y * k, a.z * k}; }
+HWY_INLINE F dot(V3 a, V3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE V3 cross(V3 a, V3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+HWY_INLINE F length(V3 a) { return root(dot(a, a)); }
+HWY_INLINE V3 unit(V3 a) { return a * (all(1) / most(length(a), all(1e-20F))); }
+HWY_INLINE V3 least(V3 a, V3 b) { return {least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)}; }
+HWY_INLINE V3 most(V3 a, V3 b) { return {most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)}; }
+HWY_INLINE void store(V3 v, float* rows) {
+    store(v.x, rows);
+    store(v.y, rows + kLanes);
+    store(v.z, rows + 2 * kLanes);
+}
+HWY_INLINE V3 loadV3(const float* rows) {
+    return {hn::LoadU(Tag(), rows), hn::LoadU(Tag(), rows + kLanes),
+            hn::LoadU(Tag(), rows + 2 * kLanes)};
+}
+
+struct V4 {
+    F x, y, z, w;
+};
+HWY_INLINE V4 operator+(V4 a, V4 b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
+HWY_INLINE V4 operator-(V4 a, V4 b) { return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w}; }
+HWY_INLINE V4 operator*(V4 a, F k) { return {a.x * k, a.y * k, a.z * k, a.w * k}; }
+HWY_INLINE F dot(V4 a, V4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+HWY_INLINE F length(V4 a) { return root(dot(a, a)); }
+HWY_INLINE V4 unit(V4 a) { return a * (all(1) / most(length(a), all(1e-20F))); }
+HWY_INLINE V4 pick(Mask mask, V4 yes, V4 no) {
+    return {pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z),
+            pick(mask, yes.w, no.w)};
+}
+
+/// Where each lane reads from.
+struct Sources {
+    const float* at[kLanes];
+};
+
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE V4 gather4(const Sources& from, int offset) {
+    const float* p = from.at[0] + offset;
+    return {all(p[0]), all(p[1]), all(p[2]), all(p[3])};
+}
+#else
+/// Four floats from every fourth source, side by side.
+template <class D>
+HWY_INLINE hn::Vec<D> loadBlocks(D d, const float* const* from, int offset) {
+    if constexpr (hn::MaxLanes(D()) == 4) {
+        return hn::LoadU(d, from[0] + offset);
+    } else {
+        const hn::Half<D> half;
+        return hn::Combine(d, loadBlocks(half, from + hn::MaxLanes(half), offset),
+                           loadBlocks(half, from, offset));
+    }
+}
+
+/// The four floats at `offset` from each lane's source.
+HWY_INLINE V4 gather4(const Sources& from, int offset) {
+    const Tag d;
+    const F r0 = loadBlocks(d, from.at, offset);
+    const F r1 = loadBlocks(d, from.at + 1, offset);
+    const F r2 = loadBlocks(d, from.at + 2, offset);
+    const F r3 = loadBlocks(d, from.at + 3, offset);
+    const F xy02 = hn::InterleaveLower(d, r0, r2);
+    const F xy13 = hn::InterleaveLower(d, r1, r3);
+    const F zw02 = hn::InterleaveUpper(d, r0, r2);
+    const F zw13 = hn::InterleaveUpper(d, r1, r3);
+    return {hn::InterleaveLower(d, xy02, xy13), hn::InterleaveUpper(d, xy02, xy13),
+            hn::InterleaveLower(d, zw02, zw13), hn::InterleaveUpper(d, zw02, zw13)};
+}
+#endif
+
+HWY_INLINE V3 firstThree(V4 v) { return {v.x, v.y, v.z}; }
+HWY_INLINE V3 lastThree(V4 v) { return {v.y, v.z, v.w}; }
+
+/// Sources from `count` jobs. Spare lanes repeat the last one.
+template <class Job, class Address>
+HWY_INLINE Sources sourcesOf(const Job* jobs, int count, Address address) {
+    Sources sources;
+    for (int lane = 0; lane < kLanes; ++lane) {
+        const void* where = address(jobs[lane < count ? lane : count - 1]);
+        sources.at[lane] = static_cast<const float*>(where);
+    }
+    return sources;
+}
+
+}  // namespace riposte::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,69 @@
+// The SIMD kernels that pose bones. One call serves up to `lanes` jobs that share a Chain.
+#pragma once
+
+#include "math/simd.h"
+#include "motion/chain.h"
+
+namespace riposte::detail {
+
+/// One piece of a span. Pairs of numbers are at the piece's start and end.
+struct PathJob {
+    const Transform* from;
+    const Transform* to;
+    const Transform* blendFrom;
+    const Transform* blendTo;
+    const CubicControls* cubic;
+    const CubicControls* blendCubic;
+    /// Read four at a time.
+    struct Numbers {
+        float u0, u1, blendU0, blendU1;
+        float weight0, weight1, yaw0, yaw1;  ///< Angles are in radians.
+        float pitch0, pitch1, boneScale, actorScale;
+        Vec3 travel;  ///< The actor moves by travel s + travelBend s².
+        float hasCubic;
+        Vec3 travelBend;
+        float blendHasCubic;
+    } numbers;
+};
+
+/// Each is the cheapest kernel that can do its jobs.
+enum class PathKind { rigid, scaled, general };
+
+/// The path kernel writes rows of `lanes` floats, in this order.
+struct PathRows {
+    static constexpr int kError = 0;   ///< Metres: no point strays further from its curve.
+    static constexpr int kBounds = 1;  ///< A Box around all the padded groups.
+    static constexpr int kBoxRows = 6;
+    static constexpr int kCurveRows = 12;
+    static constexpr int ofGroup(int group) { return kBounds + kBoxRows * (1 + group); }
+    static int ofPoint(const Chain& chain, int point) {
+        return ofGroup(chain.groups.size()) + kCurveRows * point;
+    }
+    static int count(const Chain& chain) { return ofPoint(chain, chain.points.size()); }
+};
+
+/// Bounds a host's pose, at an actor scale of 1.
+struct BoundsJob {
+    const Transform* previous;
+    const Transform* pose;
+    Cylinder* bounds;
+    float* sag;  ///< How far a bone can leave the straight line on its way from `previous`.
+};
+
+struct MotionKernels {
+    int lanes;
+    void (*fitPaths)(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
+                     float* rows);
+    void (*boundPoses)(const Chain& chain, bool scaled, float boneScale, const BoundsJob* jobs,
+                       int count);
+    /// Copies bones[which[i]] to pose[i]. Says whether every one has a sound rotation, a sound
+    /// translation and a scale of 1; if not, the caller takes a closer look.
+    bool (*copyRigidPose)(const Transform* bones, const int* which, int count, Transform* pose);
+};
+
+MotionKernels motionKernels(Simd path);
+
+/// The largest translation or scale of a host's bone.
+inline constexpr float kLargestBoneValue = 1e6F;
+
+}  // namespace riposte::detail
