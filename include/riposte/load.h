@@ -25,4 +25,8 @@ Result<std::string> readFile(const std::string& path);
 /// in the file's order. What has no name is called "node_3" or "clip_0", by its index.
 Result<Model> loadModel(const std::string& path, const LoadOptions& options = {});
 
+/// A TOML file with all that it includes and names. A failure's message is
+/// "file:line: what is wrong".
+Result<Library> loadCombat(const std::string& path, const LoadOptions& options = {});
+
 }  // namespace riposte

@@ -105,7 +105,7 @@ const std::string& Files::read(const std::string& path) {
 }
 
 std::string stemOf(std::string_view path) {
-    const std::string_view name = path.substr(path.find_last_of('/') + 1);
+    const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
     return std::string(name.substr(0, name.find('.', 1)));
 }
 
