@@ -1,4 +1,5 @@
 // loadCombat and loadScene: every document's top-level keys, gathered into one library.
+#include <algorithm>
 #include <optional>
 
 #include "load/documents.h"
@@ -46,9 +47,9 @@ private:
     /// A table of named definitions, such as `[action.slash]`.
     template <class Define>
     Field named(std::string_view kind, Define define) {
-        return {kind, [=, this](const Node& section) {
+        return {kind, [this, define](const Node& section) {
                     for (const Node& entry : membersOf(section)) {
-                        claim(kind, entry);
+                        claim(section.key, entry);
                         define(entry);
                     }
                 }};
@@ -66,8 +67,9 @@ private:
                 }};
     }
 
-    void claim(std::string_view kind, const Node& entry) {
-        const std::string what = std::string(kind) + " " + inQuotes(entry.key);
+    void claim(std::string kind, const Node& entry) {
+        std::ranges::transform(kind, kind.begin(), lowerCase);
+        const std::string what = kind + " " + inQuotes(entry.key);
         if (entry.key.empty()) entry.fail("a name may not be empty: " + what);
         const auto [first, added] = defined_[kind].emplace(entry.key, &entry);
         if (!added) entry.fail(what + " is defined twice; it is also at " + first->second->where());
@@ -119,8 +121,9 @@ private:
                 if (base == kNone) break;
                 chain.push_back(std::next(nodes.begin(), base)->second);
             }
-            for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-                if (const Node* lunge = (*link)->find("lunge")) read(*lunge, *weapon.lunge);
+            std::ranges::reverse(chain);
+            for (const Node* link : chain) {
+                if (const Node* lunge = link->find("lunge")) read(*lunge, *weapon.lunge);
             }
         }
     }
@@ -128,7 +131,7 @@ private:
     Files files_;
     Assets assets_;
     std::vector<Node> documents_;
-    std::map<std::string_view, std::map<std::string, const Node*>> defined_;  ///< By kind and name.
+    std::map<std::string, std::map<std::string, const Node*>> defined_;  ///< By kind and name.
 
     CombatDef combat_;
     std::optional<double> duration_;

@@ -112,6 +112,17 @@ std::size_t booleanLength(std::string_view text) {
     return 0;
 }
 
+/// toml++ 3.3 has undefined behaviour when it asks whether an accented letter is a space. Inside a
+/// string, it asks only of what comes after a backslash in a multi-line one.
+bool continuesWithNonAscii(std::string_view token) {
+    if (!token.starts_with(R"(""")")) return false;
+    for (std::size_t i = token.find('\\'); i < token.size(); i = token.find('\\', i + 2)) {
+        const std::size_t next = token.find_first_not_of(" \t\n", i + 1);
+        if (next < token.size() && static_cast<unsigned char>(token[next]) >= 0x80) return true;
+    }
+    return false;
+}
+
 const char* whyNotAscii(std::string_view text) {
     for (const char* quote : {"“", "”", "„", "‘", "’"}) {
         if (text.starts_with(quote)) return "curly quotes are not TOML; type straight ones (\")";
@@ -138,6 +149,10 @@ std::string standardToml(const std::string& path, std::string_view bytes) {
         std::size_t length = opaqueLength(rest);
         if (length > 0) {
             const std::string_view token = rest.substr(0, length);
+            if (continuesWithNonAscii(token)) {
+                failAt(path, line(),
+                       "after a backslash, write a letter that is not ASCII as \\uXXXX");
+            }
             const bool isPath = token[0] == '"' && namesAFile(token.substr(0, length - 1));
             standard += isPath ? withBackslashesEscaped(token) : std::string(token);
             valueIsNext = false;
