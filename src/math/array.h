@@ -51,6 +51,8 @@ public:
 
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
+    /// How many more items fit without moving these.
+    [[nodiscard]] int room() const { return capacity_ - size_; }
     T* data() { return data_; }
     const T* data() const { return data_; }
     T* begin() { return data_; }
@@ -90,6 +92,14 @@ public:
         clear();
         std::uninitialized_fill_n(data_, count, item);
         size_ = count;
+        return true;
+    }
+
+    bool copyFrom(const Array& other) {
+        if (!reserveMore(other.size_ - size_)) return false;
+        clear();
+        std::uninitialized_copy(other.begin(), other.end(), data_);
+        size_ = other.size_;
         return true;
     }
 

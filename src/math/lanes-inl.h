@@ -122,12 +122,12 @@ HWY_INLINE V4 gather4(const Sources& from, int offset) {
 HWY_INLINE V3 firstThree(V4 v) { return {v.x, v.y, v.z}; }
 HWY_INLINE V3 lastThree(V4 v) { return {v.y, v.z, v.w}; }
 
-/// Sources from `count` jobs. Spare lanes repeat the last one.
+/// Sources from `count` jobs. Spare lanes repeat the first.
 template <class Job, class Address>
 HWY_INLINE Sources sourcesOf(const Job* jobs, int count, Address address) {
     Sources sources;
     for (int lane = 0; lane < kLanes; ++lane) {
-        const void* where = address(jobs[lane < count ? lane : count - 1]);
+        const void* where = address(jobs[lane < count ? lane : 0]);
         sources.at[lane] = static_cast<const float*>(where);
     }
     return sources;

@@ -49,7 +49,8 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 bool containsIgnoringCase(std::string_view text, std::string_view part) {
-    return part.empty() || !std::ranges::search(text, part, sameLetter).empty();
+    return part.empty() || std::search(text.begin(), text.end(), part.begin(), part.end(),
+                                       sameLetter) != text.end();
 }
 
 std::string unknownName(std::string_view kind, std::string_view name,

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace riposte::detail {
 
@@ -44,6 +45,21 @@ int findName(const Items& items, std::string_view wanted) {
 /// `unknown bone "hnad"; did you mean "hand"?`, with the nearest of the valid names.
 std::string unknownName(std::string_view kind, std::string_view name,
                         std::span<const std::string_view> valid);
+
+template <class Items, class NameOf>
+std::string unknownAmong(std::string_view kind, std::string_view name, const Items& items,
+                         NameOf nameOf) {
+    std::vector<std::string_view> valid;
+    valid.reserve(items.size());
+    for (const auto& item : items) valid.push_back(nameOf(item));
+    return unknownName(kind, name, valid);
+}
+
+template <class Items>
+std::string unknownAmong(std::string_view kind, std::string_view name, const Items& items) {
+    return unknownAmong(kind, name, items,
+                        [](const auto& item) -> std::string_view { return item.name; });
+}
 
 /// In double quotes, with control characters escaped, so that a name cannot forge a line of a log.
 std::string inQuotes(std::string_view text);

@@ -12,18 +12,6 @@ bool changes(const Channel& channel) {
                        channel.values.begin());
 }
 
-std::vector<Ticks> keyTimes(const Clip* clip, const Skeleton& skeleton) {
-    std::vector<Ticks> times{0};
-    if (!clip) return times;
-    for (const Channel& channel : clip->channels) {
-        if (skeleton.keptBone[channel.bone] == kNone || !changes(channel)) continue;
-        for (const float time : channel.times) times.push_back(keyTicks(time));
-    }
-    std::ranges::sort(times);
-    times.erase(std::unique(times.begin(), times.end()), times.end());
-    return times;
-}
-
 std::vector<Transform> keptPose(const Model& model, const Clip* clip, const Skeleton& skeleton,
                                 Ticks time, Approach approach) {
     std::vector<Transform> pose;
@@ -47,6 +35,18 @@ KeyValue controlPoint(const Channel& channel, Ticks time, Ticks toOtherEnd) {
 }
 
 }  // namespace
+
+std::vector<Ticks> keyTimes(const Clip* clip, const Skeleton& skeleton) {
+    std::vector<Ticks> times{0};
+    if (!clip) return times;
+    for (const Channel& channel : clip->channels) {
+        if (skeleton.keptBone[channel.bone] == kNone || !changes(channel)) continue;
+        for (const float time : channel.times) times.push_back(keyTicks(time));
+    }
+    std::ranges::sort(times);
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    return times;
+}
 
 BakedClip::BakedClip(const Model& model, const Clip* clip, const Skeleton& skeleton,
                      int rootMotionBone)
@@ -115,6 +115,17 @@ void BakedClip::extractTravel(const Skeleton& skeleton, int bone) {
         }
         previousShift = shift;
     }
+}
+
+bool BakedClip::jumpsWhenLooped() const {
+    const auto same = [](const Transform& a, const Transform& b) {
+        const float along = dot(normalized(a.rotation), normalized(b.rotation));
+        return std::fabs(along) > 1 - 2e-7F &&
+               riposte::length(a.translation - b.translation) < 1e-5F &&
+               riposte::length(a.scale - b.scale) < 1e-5F;
+    };
+    const Transform* first = poses_.data();
+    return !std::equal(first, first + bones_, first + (times_.size() - 1) * bones_, same);
 }
 
 std::size_t BakedClip::frameAt(Ticks time) const {

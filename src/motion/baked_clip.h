@@ -8,6 +8,9 @@
 
 namespace riposte::detail {
 
+/// 0, and each time at which a channel that moves a kept bone has a key.
+std::vector<Ticks> keyTimes(const Clip* clip, const Skeleton& skeleton);
+
 /// A clip as a row of whole poses, one wherever any kept bone has a key. Cutting an arc or a
 /// cubic at more points does not change it, so this is the clip's true path; and it makes a clip
 /// the same thing as a host's poses. A stepped key is two poses at one time.
@@ -31,6 +34,8 @@ public:
     [[nodiscard]] Ticks length() const { return length_; }
     [[nodiscard]] bool scaled() const { return scaled_; }
     [[nodiscard]] bool travels() const { return !travel_.empty(); }
+    /// Whether its last pose is not its first.
+    [[nodiscard]] bool jumpsWhenLooped() const;
     /// Sorted. A time that is there twice is a jump.
     [[nodiscard]] const std::vector<Ticks>& times() const { return times_; }
 
