@@ -1,0 +1,93 @@
+// Where actors are and where they aim.
+#include "combat/api/calls.h"
+#include "math/trig.h"
+
+namespace riposte {
+
+using namespace detail;
+
+namespace {
+
+Status addPlacement(Simulation& sim, Actor& actor, Ticks time, Position at, double yaw, bool cut) {
+    Array<Travel>& travels = actor.timeline.travels;
+    if (time < travels.back().since) {
+        return {ErrorCode::invalidArgument, "time is " + numberText(toSeconds(time)) +
+                                                ", before the actor's last placement at " +
+                                                numberText(toSeconds(travels.back().since))};
+    }
+    travels.erase(0, keyIndexAt(travels, std::min(sim.horizon(), time - 1)));
+    const Travel placed{.since = time, .origin = at, .yaw = wrapDegrees(yaw), .jump = cut};
+    if (time > travels.back().since) {
+        if (!travels.push(placed)) return memoryStatus(sim);
+    } else if (cut && travels.size() > 1) {
+        // It arrives where it was last placed, and jumps from there.
+        travels.back() = placed;
+        return {};
+    } else {
+        const bool wasCut = travels.back().jump;
+        travels.back() = placed;
+        travels.back().jump |= wasCut;
+    }
+    if (travels.size() == 1 || travels.back().jump) return {};
+    Travel& previous = travels[travels.size() - 2];
+    const auto ticks = static_cast<double>(time - previous.since);
+    previous.velocity = (at - previous.origin) * static_cast<float>(kTicksPerSecond / ticks);
+    previous.yawRate = wrapDegrees(placed.yaw - previous.yaw) / ticks;
+    return {};
+}
+
+}  // namespace
+
+Status World::place(ActorId actor, double time, Position at, double yaw, bool cut) {
+    Actor* found = sim_->find(actor);
+    if (!found) return staleActor();
+    if (found->movement != Movement::host || !within(time, kLongestTime) ||
+        !within(at, kFurthest) || !within(yaw, kLargestAngle)) {
+        Checker check;
+        check.require(found->movement == Movement::host, {},
+                      "place is for an actor with Movement::host; move this one with teleport");
+        check.range("time", time, -kLongestTime, kLongestTime);
+        check.vector("at", at, kFurthest);
+        check.range("yaw", yaw, -kLargestAngle, kLargestAngle);
+        return check.status();
+    }
+    return addPlacement(*sim_, *found, toTicks(time), at, yaw, cut);
+}
+
+Status World::teleport(ActorId actor, Position to, When when) {
+    if (const Actor* found = sim_->find(actor); found && found->movement == Movement::host) {
+        return place(actor, when.value_or(now()), to, found->timeline.travels.back().yaw, true);
+    }
+    return submit(*sim_, actor, when, [&](Checker& check, Actor&) {
+        check.vector("teleport", to, kFurthest);
+        return order::Teleport{to};
+    });
+}
+
+Status World::setVelocity(ActorId actor, Vec3 velocity, When when) {
+    return submit(*sim_, actor, when, [&](Checker& check, Actor& found) {
+        check.vector("velocity", velocity, kFastest);
+        check.require(found.movement != Movement::host, {},
+                      "the host moves this actor; call place, or spawn it kinematic or walking");
+        return order::SetVelocity{velocity};
+    });
+}
+
+Status World::aim(ActorId actor, std::optional<double> yaw, std::optional<double> pitch,
+                  When when) {
+    return submit(*sim_, actor, when, [&](Checker& check, Actor&) {
+        if (yaw && check.range("yaw", *yaw, -kLargestAngle, kLargestAngle)) yaw = wrapDegrees(*yaw);
+        if (pitch) check.range("pitch", *pitch, -90, 90);
+        return order::Aim{yaw, pitch};
+    });
+}
+
+Status World::jump(ActorId actor, float speed, When when) {
+    return submit(*sim_, actor, when, [&](Checker& check, Actor& found) {
+        check.positive("speed", speed, kFastest);
+        check.require(found.movement == Movement::walking, {}, "only a walking actor can jump");
+        return order::Jump{speed};
+    });
+}
+
+}  // namespace riposte

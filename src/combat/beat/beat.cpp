@@ -1,0 +1,294 @@
+#include "combat/beat/mover.h"
+#include "combat/rules/conduct.h"
+#include "combat/rules/decisions.h"
+#include "combat/rules/targeting.h"
+#include "combat/rules/verdicts.h"
+
+namespace riposte::detail {
+namespace {
+
+bool later(const Appointment& a, const Appointment& b) { return a.time > b.time; }
+
+Ticks nextAppointment(const Beat& beat) {
+    return beat.agenda.empty() ? kNever : beat.agenda[0].time;
+}
+
+void touch(Simulation& sim, Actor& actor) {
+    if (actor.live && !actor.notes.touched)
+        actor.notes.touched = sim.beat.touched.push(sim.indexOf(actor));
+}
+
+/// Everything at one time but contacts: the clocks, then the inputs in the order given.
+void runInstant(Simulation& sim, Ticks now) {
+    Beat& beat = sim.beat;
+    const auto forEachTouched = [&](auto act) {
+        std::ranges::sort(beat.touched, {}, [&](int index) { return sim.actors[index].rank; });
+        for (const int index : beat.touched) {
+            sim.log.speaking(sim.actors[index].rank);
+            act(sim.actors[index]);
+        }
+    };
+    sim.log.beginInstant();
+    for (; nextAppointment(beat) <= now; beat.agenda.pop()) {
+        Actor& actor = sim.actors[beat.agenda[0].actor];
+        if (actor.notes.appointment == beat.agenda[0].time) {
+            actor.notes.appointment = kNever;
+            touch(sim, actor);
+        }
+        std::pop_heap(beat.agenda.begin(), beat.agenda.end(), later);
+    }
+    forEachTouched([&](Actor& actor) { Conduct(sim, actor, now).runClocks(); });
+    while (sim.inputs.nextTime() <= now) {
+        const Input& input = sim.inputs.items[sim.inputs.next++];
+        Actor* actor = sim.find(input.actor);
+        if (!actor) continue;
+        actor->notes.firstInput = beat.planned ? input.nextOfActor : kNone;
+        touch(sim, *actor);
+        sim.log.speaking(actor->rank);
+        Conduct(sim, *actor, now).apply(input.order);
+    }
+    forEachTouched([&](Actor& actor) {
+        actor.notes.touched = false;
+        if (actor.live) settleForReal(sim, actor, now);
+    });
+    beat.touched.clear();
+    sim.log.endInstant();
+}
+
+/// Chains the beat's inputs by actor.
+void linkInputs(Simulation& sim) {
+    Array<Input>& items = sim.inputs.items;
+    int end = sim.inputs.next;
+    for (; end < items.size() && items[end].time < sim.beat.end; ++end) {
+        Actor* actor = sim.find(items[end].actor);
+        if (!actor) continue;
+        actor->notes.firstInput = kNone;
+        // So that a lunge later in the beat, which comes before the mover, knows of it.
+        if (const auto* teleport = std::get_if<order::Teleport>(&items[end].order)) {
+            trimKeys(actor->timeline.travels, sim.horizon(), items[end].time + 1);
+            extend(actor->timeline,
+                   {.since = items[end].time, .origin = teleport->to, .jump = true});
+        }
+    }
+    for (int i = end - 1; i >= sim.inputs.next; --i) {
+        if (Actor* actor = sim.find(items[i].actor))
+            items[i].nextOfActor = std::exchange(actor->notes.firstInput, i);
+    }
+}
+
+void plan(Simulation& sim) {
+    Beat& beat = sim.beat;
+    beat.strikes.clear();
+    beat.gaits.clear();
+    beat.lunges.clear();
+    beat.walks.clear();
+    beat.posed.clear();
+    beat.replanned.clear();
+    beat.contacts.clear();
+    beat.queue.clear();
+    beat.sweeps = 0;
+    beat.gridBuiltFor = -1;
+    linkInputs(sim);
+    for (Actor& actor : sim.actors) {
+        if (!actor.live) continue;
+        BeatNotes& notes = actor.notes;
+        notes.firstStrike = notes.strikeEnd = notes.firstGait = notes.gaitEnd = 0;
+        if (notes.changed || notes.firstInput != kNone || notes.striking ||
+            notes.appointment < beat.end) {
+            forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
+        }
+        if (actor.timeline.poseCount > 0) beat.posed.push(sim.indexOf(actor));
+        if (actor.movement == Movement::walking ||
+            (actor.movement == Movement::kinematic && notes.gaitEnd > 0)) {
+            beat.walks.push({sim.indexOf(actor), actor.footing});
+        }
+    }
+    if (sim.memory.failed) return;
+    moveAll(sim);
+    if (sim.memory.failed || beat.strikes.empty()) return;
+    buildGrid(sim);
+    sweepAll(sim);
+}
+
+void warnOfStrikes(Simulation& sim) {
+    // A host's own sum of its steps may be a little short of the world's.
+    constexpr Ticks kClockSlack = 70'560;  // 0.1 ms.
+    sim.log.beginInstant();
+    for (const Strike& strike : sim.beat.strikes) {
+        Actor& actor = sim.actors[strike.actor];
+        const Timeline& timeline = actor.timeline;
+        const bool stale =
+            timeline.poseCount > 0 &&
+            timeline.poseKeys[timeline.poseCount - 1].since + kClockSlack < strike.to &&
+            !sim.shapes[strike.shapes].fromEye;
+        if (!stale && !strike.rough) continue;
+        sim.log.speaking(actor.rank);
+        if (stale && strike.swing > actor.staleWarnedUpTo) {
+            actor.staleWarnedUpTo = strike.swing;
+            sim.warn(actor, strike.from,
+                     "a hitbox is live on a pose that was not refreshed; give a pose for the end "
+                     "of each step, before the step");
+        }
+        if (strike.rough && strike.swing > actor.roughWarnedUpTo) {
+            actor.roughWarnedUpTo = strike.swing;
+            sim.warn(actor, strike.from,
+                     "a path needed over 1024 pieces in one beat, which is slow; look for a very "
+                     "high rate, a very long step or wild keys");
+        }
+    }
+    sim.log.endInstant();
+}
+
+void playOut(Simulation& sim) {
+    Beat& beat = sim.beat;
+    while (true) {
+        const Ticks instant = std::min(nextAppointment(beat), sim.inputs.nextTime());
+        const Ticks now = std::min(instant, nextContactTime(beat));
+        if (now >= beat.end) return;
+        if (instant == now) {
+            runInstant(sim, now);
+        } else if (const auto contact = takeContact(sim)) {
+            judge(sim, *contact);
+        }
+        if (!beat.diverged.empty()) replan(sim, now);
+    }
+}
+
+void freeRemoved(Simulation& sim) {
+    if (sim.beat.removed.empty()) return;
+    sim.byKey.eraseIf([&](int index) { return !sim.actors[index].live; });
+    sim.beat.struck.eraseIf([&](int index) { return !sim.actors[index].live; });
+    for (const int index : sim.beat.removed) {
+        const std::uint32_t generation = sim.actors[index].generation;
+        sim.actors[index] = Actor(sim.memory);
+        sim.actors[index].generation = generation;
+        // A slot whose generations have run out is never used again.
+        if (generation != UINT32_MAX) sim.freeSlots.push(index);
+    }
+    sim.beat.removed.clear();
+    sim.ranksStale = true;
+}
+
+void finish(Simulation& sim) {
+    Beat& beat = sim.beat;
+    sim.observer.endBeat(sim);
+    sim.time = beat.end;
+    beat.planned = false;
+    sim.log.beginInstant();
+    for (const Walk& walk : beat.walks) {
+        Actor& actor = sim.actors[walk.actor];
+        actor.footing = walk.footing;
+        if (!walk.slideStopped || !actor.live) continue;
+        sim.log.speaking(actor.rank);
+        Conduct(sim, actor, sim.time).endSlide();
+        // Its clocks run as the next beat begins, after any blow has had its effect.
+        actor.fighter.due = sim.time;
+        schedule(sim, actor, sim.time);
+    }
+    sim.log.endInstant();
+    applyAftermaths(sim);
+    checkLocks(sim);
+    freeRemoved(sim);
+}
+
+}  // namespace
+
+Crew::~Crew() {
+    for (Sweeper* sweeper : sweepers_) {
+        std::destroy_at(sweeper);
+        memory_->release(sweeper, sizeof(Sweeper));
+    }
+}
+
+bool Crew::hire(int count, Simd simd) {
+    while (sweepers_.size() < count) {
+        void* room = sweepers_.reserveMore(1) ? memory_->allocate(sizeof(Sweeper)) : nullptr;
+        if (!room) return false;
+        sweepers_.push(new (room) Sweeper(memory_->allocator, simd));
+    }
+    return true;
+}
+
+Beat::Beat(Memory& memory, Simd simd)
+    : agenda(memory),
+      struck(memory),
+      touched(memory),
+      diverged(memory),
+      removed(memory),
+      aftermaths(memory),
+      ghost(memory),
+      strikes(memory),
+      gaits(memory),
+      lunges(memory),
+      walks(memory),
+      walkOf(memory),
+      encounters(memory),
+      posed(memory),
+      grid(memory),
+      replanned(memory),
+      asks(memory),
+      sweeper(memory.allocator, simd),
+      crew(memory),
+      contacts(memory),
+      queue(memory),
+      data(memory),
+      matches(memory) {}
+
+void schedule(Simulation& sim, Actor& actor, Ticks now) {
+    const Ticks due = std::min(actor.fighter.due, nextDecision(actor, now));
+    if (std::exchange(actor.notes.appointment, due) == due || due == kNever) return;
+    if (sim.beat.agenda.push({due, sim.indexOf(actor)}))
+        std::push_heap(sim.beat.agenda.begin(), sim.beat.agenda.end(), later);
+}
+
+void settleForReal(Simulation& sim, Actor& actor, Ticks now) {
+    decideDue(sim, actor, now);
+    Conduct(sim, actor, now).settle();
+    schedule(sim, actor, now);
+}
+
+void diverge(Simulation& sim, Actor& actor) {
+    actor.notes.changed = true;
+    if (sim.beat.planned && !actor.notes.diverged)
+        actor.notes.diverged = sim.beat.diverged.push(sim.indexOf(actor));
+}
+
+void prepareLevel(Simulation& sim) {
+    if (sim.levelChangesAt <= sim.time) {
+        sim.level.pieces.eraseIf([&](const LevelPiece& piece) { return piece.until <= sim.time; });
+        sim.levelChangesAt = kNever;
+        for (const LevelPiece& piece : sim.level.pieces) {
+            sim.levelChangesAt =
+                std::min(sim.levelChangesAt, piece.from > sim.time ? piece.from : piece.until);
+        }
+        for (Actor& actor : sim.actors) actor.footing.settled = false;
+        sim.levelStale = true;
+    }
+    if (!sim.levelStale) return;
+    sim.level.rebuild();
+    sim.levelStale = sim.memory.failed;
+}
+
+void runBeat(Simulation& sim, Ticks end) {
+    Beat& beat = sim.beat;
+    beat.begin = sim.time;
+    beat.end = end;
+    sim.rankActors();
+    sim.inputs.sort();
+    prepareLevel(sim);
+    if (sim.memory.failed) return;
+    // No contact can come before what is on the mark, so that needs no forecast.
+    runInstant(sim, beat.begin);
+    plan(sim);
+    if (sim.memory.failed) {
+        for (Actor& actor : sim.actors) actor.notes.changed = true;
+        freeRemoved(sim);
+        return;
+    }
+    beat.planned = true;
+    warnOfStrikes(sim);
+    playOut(sim);
+    finish(sim);
+}
+
+}  // namespace riposte::detail

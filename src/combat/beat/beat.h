@@ -1,0 +1,146 @@
+// One beat. Data goes one way:
+//
+//   inputs, clocks -> forecast -> mover -> bounds -> paths -> contacts -> verdicts -> effects
+//
+// The forecast runs each actor's own rules ahead on a copy, to learn its motion and its live
+// hitboxes. All contacts are then found at once. Last, the real actors go through the beat in time
+// order, with the contacts in between. Where a verdict makes an actor's forecast wrong, that actor
+// is forecast and swept again from there.
+#pragma once
+
+#include "combat/beat/sweeper.h"
+#include "riposte/events.h"
+
+namespace riposte::detail {
+
+struct LungeMemo {
+    int actor;
+    Ticks time;
+    Lunge lunge;
+};
+
+/// A walker's beat, which becomes its state only when the beat is sure to run.
+struct Walk {
+    int actor;
+    Footing footing;
+    Ticks stopAt = kNever;  ///< Another body stops it then.
+    bool moves = false;
+    bool slideStopped = false;
+    Ticks firstBump = kNever;
+    bool stale = false;
+};
+
+/// Two bodies that come near. A walk is kNone for one that the mover does not move.
+struct Encounter {
+    std::array<int, 2> actors;
+    std::array<int, 2> walks;
+    Ticks bump = kNever;
+    std::array<bool, 2> stops{};
+};
+
+/// When an actor next needs attention. Entries may be out of date, which is harmless.
+struct Appointment {
+    Ticks time;
+    int actor;
+};
+
+/// The sweepers of a world's other threads.
+class Crew {
+public:
+    explicit Crew(Memory& memory) : memory_(&memory), sweepers_(memory) {}
+    Crew(const Crew&) = delete;
+    Crew& operator=(const Crew&) = delete;
+    ~Crew();
+
+    bool hire(int count, Simd simd);
+    Sweeper& operator[](int index) { return *sweepers_[index]; }
+
+private:
+    Memory* memory_;
+    Array<Sweeper*> sweepers_;
+};
+
+/// Working memory. Only `agenda` and `struck` last from one beat to the next, and both follow
+/// from the actors.
+struct Beat {
+    Beat(Memory& memory, Simd simd);
+
+    Ticks begin = 0;
+    Ticks end = 0;
+    bool planned = false;     ///< From the forecast until the end mark.
+    Ticks gridBuiltFor = -1;  ///< The end of the beat whose bounds `grid` holds.
+    Ticks longestDelay = 0;
+    int sweeps = 0;
+
+    Array<Appointment> agenda;  ///< A heap.
+    Array<int> struck;          ///< Actors with an Aftermath.
+    Array<int> touched;
+    Array<int> diverged;
+    Array<int> removed;
+    Array<std::pair<int, Aftermath>> aftermaths;
+
+    Fighter ghost;
+    Array<Strike> strikes;
+    Array<Gait> gaits;
+    Array<LungeMemo> lunges;
+    Array<Walk> walks;
+    Array<int> walkOf;  ///< By actor.
+    Array<Encounter> encounters;
+
+    Array<int> posed;  ///< Actors that the host poses.
+    Grid grid;
+    Array<Grid::Item> replanned;  ///< These replace their actors' items in the grid.
+    Array<Ask> asks;
+    Sweeper sweeper;
+    Crew crew;
+    Array<Contact> contacts;
+    Array<int> queue;  ///< A heap of contacts.
+
+    Array<DataEntry> data;
+    Array<TargetMatch> matches;
+};
+
+// beat.cpp
+
+/// Simulates up to `end`. If memory runs out before any verdict, it stops where it began.
+void runBeat(Simulation& sim, Ticks end);
+/// Finishes an instant for an actor: decides what is due, and notes when it is next needed.
+void settleForReal(Simulation& sim, Actor& actor, Ticks now);
+/// Puts the actor in the agenda.
+void schedule(Simulation& sim, Actor& actor, Ticks now);
+/// Something has happened to the actor that its forecast could not know.
+void diverge(Simulation& sim, Actor& actor);
+/// Brings the level up to date with its pieces.
+void prepareLevel(Simulation& sim);
+
+// forecast.cpp
+
+/// Writes the actor's looks, gaits and strikes from `from` to the beat's end.
+void forecast(Simulation& sim, Actor& actor, Ticks from);
+
+// bounds.cpp
+
+/// Holds the actor's position from `from` to `to`, grown by `shape`.
+Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,
+                        Cylinder shape);
+/// Holds all of the actor that any strike of this beat can meet.
+Grid::Item boundsOf(const Simulation& sim, const Actor& actor);
+void buildGrid(Simulation& sim);
+
+// sweeps.cpp
+
+/// Queues the contacts of every strike.
+void sweepAll(Simulation& sim);
+/// Queues the contacts of a swing with one target from a later time.
+void askAgain(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target,
+              Ticks from);
+/// Forecasts the diverged actors again from `now`, and queues their contacts.
+void replan(Simulation& sim, Ticks now);
+/// Everyone whom a strike touches at one instant. It lasts until the next sweep.
+std::span<const Contact> probe(Simulation& sim, int strike, Ticks time);
+/// The time of the first contact in the queue, or kNever.
+Ticks nextContactTime(const Beat& beat);
+/// Takes it from the queue. None if a newer forecast has replaced it.
+std::optional<Contact> takeContact(Simulation& sim);
+
+}  // namespace riposte::detail

@@ -1,0 +1,111 @@
+#include "combat/beat/mover.h"
+#include "combat/rules/conduct.h"
+
+namespace riposte::detail {
+namespace {
+
+/// Writes down how a Fighter stands, each time that it may have changed.
+class Recorder {
+public:
+    Recorder(Simulation& sim, Actor& actor)
+        : sim_(sim), beat_(sim.beat), actor_(actor), notes_(actor.notes) {
+        notes_.firstStrike = notes_.strikeEnd = beat_.strikes.size();
+    }
+
+    void look(const Fighter& fighter, Ticks now) {
+        Array<LookKey>& looks = actor_.timeline.looks;
+        if (!looks.reserveMore(1)) return;
+        trimKeys(looks, sim_.horizon(), now);
+        if (looks.empty() || !(looks.back().look == fighter.look)) looks.push({now, fighter.look});
+    }
+
+    void gait(const Gait& gait) {
+        // The mover runs once a beat. What a verdict changes, it takes up from the next mark.
+        if (beat_.planned || actor_.movement == Movement::host) return;
+        if (notes_.gaitEnd == 0) notes_.firstGait = beat_.gaits.size();
+        beat_.gaits.push(gait);
+        notes_.gaitEnd = beat_.gaits.size();
+    }
+
+    void strikes(const Fighter& fighter, Ticks now) {
+        const int known = notes_.strikeEnd;
+        for (int i = notes_.firstStrike; i < known; ++i) {
+            Strike& strike = beat_.strikes[i];
+            if (strike.to > now && !fighter.window(strike.window)) strike.to = now;
+        }
+        for (const OpenWindow& open : fighter.windows) {
+            if (open.kind != WindowKind::damage) continue;
+            const auto isIts = [&](const Strike& strike) { return strike.window == open.serial; };
+            if (std::any_of(beat_.strikes.begin() + notes_.firstStrike,
+                            beat_.strikes.begin() + known, isIts))
+                continue;
+            for (const int shapes : {open.shapes, open.viewShapes}) {
+                if (shapes != kNone) addStrike(fighter, open, shapes, now);
+            }
+        }
+        notes_.strikeEnd = beat_.strikes.size();
+    }
+
+private:
+    void addStrike(const Fighter& fighter, const OpenWindow& open, int shapes, Ticks now) {
+        const bool ofAction = open.opener == Opener::action;
+        beat_.strikes.push(
+            {sim_.indexOf(actor_),
+             open.serial,
+             open.swing,
+             shapes,
+             now,
+             beat_.end,
+             fighter.swing(open.swing)->viewDelay,
+             sim_.windowOf(actor_, open).rank,
+             open.source,
+             sim_.hitboxRow(open.hitboxes),
+             open.profile,
+             open.early,
+             ofAction ? fighter.running.ignore : actor_.hostWindow(open.source)->ignore,
+             {},
+             {}});
+    }
+
+    Simulation& sim_;
+    Beat& beat_;
+    Actor& actor_;
+    BeatNotes& notes_;
+};
+
+}  // namespace
+
+void forecast(Simulation& sim, Actor& actor, Ticks from) {
+    Recorder record(sim, actor);
+    BeatNotes& notes = actor.notes;
+    const auto inputTime = [&](int input) {
+        return input == kNone ? kNever : sim.inputs.items[input].time;
+    };
+    const bool eventful = std::min(actor.fighter.due, inputTime(notes.firstInput)) < sim.beat.end;
+    if (std::exchange(notes.changed, sim.beat.planned) || eventful) {
+        record.look(actor.fighter, from);
+        record.gait(gaitOf(sim, actor, actor.fighter, from));
+    }
+    record.strikes(actor.fighter, from);
+    notes.striking = notes.strikeEnd > notes.firstStrike;
+
+    Fighter& ghost = sim.beat.ghost;
+    if (!eventful || !ghost.copyFrom(actor.fighter)) return;
+    for (int input = notes.firstInput; !ghost.removed;) {
+        const Ticks now = std::max(std::min(ghost.due, inputTime(input)), from);
+        if (now >= sim.beat.end) break;
+        Conduct conduct(sim, actor, ghost, now);
+        conduct.runClocks();
+        for (; inputTime(input) <= now; input = sim.inputs.items[input].nextOfActor)
+            conduct.apply(sim.inputs.items[input].order);
+        conduct.settle();
+        record.look(ghost, now);
+        record.strikes(ghost, now);
+        Gait gait = gaitOf(sim, actor, ghost, now);
+        gait.teleport = conduct.teleported;
+        gait.jump = conduct.jumped;
+        record.gait(gait);
+    }
+}
+
+}  // namespace riposte::detail

@@ -1,0 +1,33 @@
+// The built-in mover, for actors that no engine moves.
+#pragma once
+
+#include "combat/state/simulation.h"
+
+namespace riposte::detail {
+
+Gait gaitOf(const Simulation& sim, const Actor& actor, const Fighter& fighter, Ticks now);
+
+/// Writes the beat's travels for everyone in Beat::walks.
+void moveAll(Simulation& sim);
+
+/// One walker against the level alone, from where the beat found it.
+void walkThroughBeat(Simulation& sim, Walk& walk);
+
+/// Adds a Travel at the timeline's end, in place of one that begins at the same time.
+void extend(Timeline& timeline, Travel travel);
+
+void teleportAtMark(Simulation& sim, Actor& actor, Position to);
+
+inline void takeOff(Footing& footing, float speed) {
+    if (footing.airborne) return;
+    footing.airborne = true;
+    footing.verticalSpeed = speed;
+}
+
+inline void launch(Footing& footing, Vec3 velocity) {
+    footing.airborne = footing.launched = true;
+    if (velocity.y > 0) footing.verticalSpeed = velocity.y;
+    footing.carried = level(velocity);
+}
+
+}  // namespace riposte::detail

@@ -1,0 +1,95 @@
+// What a beat works out before any verdict: which hitboxes are live when, and what they touch.
+#pragma once
+
+#include <tuple>
+
+#include "combat/state/actor.h"
+
+namespace riposte::detail {
+
+/// One set of hitboxes, live from `from` up to `to`, within one beat.
+struct Strike {
+    int actor;
+    std::uint32_t window;  ///< OpenWindow::serial.
+    std::uint32_t swing;
+    int shapes;  ///< In the ShapeCache.
+    Ticks from;
+    Ticks to;
+    Ticks viewDelay;
+    int rank;
+    std::uint32_t order;   ///< Its window's place in the file, or among the host's.
+    const HitboxRow* row;  ///< Null for a trace.
+    int profile;
+    bool early;
+    IgnoreList ignore;
+
+    // Found by its first sweep.
+    Position origin;
+    Box reach;
+    bool rough = false;  ///< It, or a target, needed a great many pieces.
+
+    [[nodiscard]] bool clashes() const { return row && row->def->clash; }
+};
+
+/// How an actor means to move, from `since` until its next Gait.
+struct Gait {
+    Ticks since = 0;
+    Vec3 velocity;
+    Vec3 acceleration;
+    bool frozen = false;
+    bool sliding = false;
+    bool ledgeGuard = false;
+    float jump = 0;  ///< It leaves the ground at this speed.
+    std::optional<Position> teleport;
+};
+
+/// A request for the first touches of a strike from a time on.
+struct Ask {
+    int strike;
+    Ticks from;
+    int target = kNone;  ///< One actor, or everything.
+};
+
+/// In the order that they are judged at one instant.
+enum class ContactKind : std::uint8_t { clash, guard, actor, rebound, spark };
+
+/// A fact: two shapes first touch. What follows from it is for the verdicts.
+struct Contact {
+    Ticks time = 0;
+    ContactKind kind = ContactKind::actor;
+    int attacker = kNone;
+    int target = kNone;  ///< kNone: the level.
+    int strike = 0;
+    std::uint32_t window = 0;
+    std::uint32_t otherWindow = 0;  ///< Of a clash.
+    int guard = kNone;              ///< Guard::shapes.
+    int shape = 0;                  ///< In the row's list.
+    int part = 0;                   ///< A hurtbox, kBodyPart or kGuardPart.
+    bool throughWalls = false;
+    bool fromView = false;
+    bool early = false;  ///< It stands for the next tick.
+    float along = 0;     ///< How far along a view's cast, 0 to 1.
+    Position point;
+    Vec3 normal;
+    Vec3 velocity;
+    std::string_view surface;
+
+    // For the order.
+    int attackerRank = 0;
+    int targetRank = 0;
+    int windowRank = 0;
+    int partRank = 0;
+    std::uint32_t windowOrder = 0;
+    int otherShape = 0;
+    int sweep = 0;  ///< Counts the beat's sweeps.
+    std::uint32_t attackerPlan = 0;
+    std::uint32_t targetPlan = 0;
+
+    /// No two contacts have the same, and none of it depends on handles.
+    [[nodiscard]] auto order() const {
+        return std::tie(time, kind, attackerRank, targetRank, windowRank, partRank, along,
+                        windowOrder, window, shape, part, otherWindow, otherShape, sweep);
+    }
+};
+
+}  // namespace riposte::detail

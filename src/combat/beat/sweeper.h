@@ -1,0 +1,114 @@
+// Strikes in, contacts out. It reads the world and changes none of it, so several can run at once.
+#pragma once
+
+#include "collide/capsule_sweep.h"
+#include "collide/grid.h"
+#include "combat/beat/paths.h"
+#include "combat/beat/plan.h"
+
+namespace riposte::detail {
+
+struct Simulation;
+
+struct SweepOptions {
+    Ticks from = 0;  ///< Targets are posed over this stretch.
+    Ticks to = 0;
+    bool actors = true;
+    bool level = true;
+    bool evenAsleep = false;    ///< Targets that the swing is done with count too.
+    TextArena* text = nullptr;  ///< Keeps the host's surface names.
+};
+
+class Sweeper {
+public:
+    Sweeper(Allocator* allocator, Simd simd);
+    Sweeper(const Sweeper&) = delete;
+    Sweeper& operator=(const Sweeper&) = delete;
+    ~Sweeper() = default;
+
+    /// Replaces `contacts`. They do not depend on how the asks are shared among sweepers.
+    void run(const Simulation& sim, Strike* strikes, std::span<const Ask> asks,
+             const SweepOptions& options);
+
+    Memory memory;  ///< Its own, so that a failure is noted without a lock.
+    Array<Contact> contacts;
+
+private:
+    /// An ask, with its path.
+    struct Stroke {
+        Strike* strike;
+        const ShapeSet* set;
+        Ask ask;
+        Ticks from, to;
+        int path;
+        Position origin;
+        Box reach;
+    };
+    /// A stroke, and shapes of another actor's that it may touch between two times.
+    struct Meeting {
+        int stroke;
+        int target;
+        ContactKind kind;
+        const ShapeSet* set;
+        int path;
+        Ticks from, to;
+        int guard;
+        std::uint32_t otherWindow;
+    };
+    /// Two shapes over a stretch in which each follows one piece.
+    struct Trial {
+        int meeting;
+        int shape, otherShape;
+        const Piece* piece;
+        const Piece* otherPiece;
+        Ticks from, to;
+        int capsules;  ///< In capsules_, or kNone if `s` is already known.
+        float s;
+    };
+    struct TargetPath {
+        int actor;
+        const ShapeSet* set;
+        Ticks delay;
+        int path;
+        int next;
+    };
+
+    // sweeper.cpp
+    void runChunk(std::span<const Ask> asks);
+    void traceStrokes(std::span<const Ask> asks);
+    void findTargets(int index);
+    [[nodiscard]] bool comesNear(const Stroke& stroke, const Grid::Item& item) const;
+    void meet(int index, const Actor& target);
+    void meetGuards(const Meeting& meeting, const Actor& target, Ticks delay);
+    void meetBlades(int index, const Actor& target);
+    int pathOf(const Actor& target, const ShapeSet& set, Ticks delay);
+
+    // sweeper_shapes.cpp
+    void pairShapes(int index);
+    void pairPieces(int index, const Piece& piece, const Piece& other, Ticks from, Ticks to);
+    void addTrial(Trial trial);
+    void collectContacts();
+    void addContact(const Trial& trial);
+    /// A trace that is not exact, as it stands at its stroke's end. Returns its velocity.
+    Vec3 frameTrace(const Stroke& stroke, int shape, Position origin, MovingHull& hull) const;
+    [[nodiscard]] Contact contactOf(const Stroke& stroke, int shape, Ticks time) const;
+    void sweepLevel(const Stroke& stroke);
+
+    const Simulation* sim_ = nullptr;
+    Strike* strikes_ = nullptr;
+    SweepOptions options_;
+    CapsuleSweep sweepCapsules_;
+    PathBuilder paths_;
+    Array<Stroke> strokes_;
+    Array<Meeting> meetings_;
+    Array<Trial> trials_;
+    Array<CapsulePair> capsules_;
+    Array<TargetPath> targetPaths_;
+    Array<int> firstTargetPath_;  ///< By actor.
+    MovingHull hull_, otherHull_;
+};
+
+/// Whether layers, teams and the ignore list let a strike meet an actor.
+bool mayMeet(const Simulation& sim, const Strike& strike, const Actor& target);
+
+}  // namespace riposte::detail

@@ -1,0 +1,239 @@
+// Shape against shape: pairs the pieces of two paths, solves them, and describes what touched.
+#include "combat/beat/sweeper.h"
+
+#include "combat/state/simulation.h"
+#include "math/trig.h"
+
+namespace riposte::detail {
+namespace {
+
+/// Stretches are half open, so a touch at the very end falls on the last tick.
+Ticks tickAt(Ticks from, Ticks to, float s) {
+    return std::min(from + static_cast<Ticks>(static_cast<double>(to - from) * s), to - 1);
+}
+
+/// From a slope over a piece's fit to metres a second.
+Vec3 velocityOf(const Piece& piece, Vec3 slope) {
+    return slope * static_cast<float>(piece.pace() * kTicksPerSecond);
+}
+
+/// A view hitbox at one instant, as the sphere that slides from the eye.
+MovingHull castOf(const Hull& view) {
+    return MovingHull::sliding({1, view.radius, {view.points[0]}}, view.points[1] - view.points[0]);
+}
+
+}  // namespace
+
+void Sweeper::pairShapes(int index) {
+    const Meeting& meeting = meetings_[index];
+    const Piece* piece = paths_.first(strokes_[meeting.stroke].path);
+    const Piece* other = paths_.first(meeting.path);
+    while (piece && other) {
+        const Ticks from = std::max({meeting.from, piece->begin, other->begin});
+        const Ticks end = std::min(piece->end, other->end);
+        if (from >= meeting.to) return;
+        if (from < end) pairPieces(index, *piece, *other, from, std::min(end, meeting.to));
+        if (piece->end == end) piece = paths_.after(*piece);
+        if (other->end == end) other = paths_.after(*other);
+    }
+}
+
+void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Ticks from, Ticks to) {
+    const Meeting& meeting = meetings_[index];
+    const Stroke& stroke = strokes_[meeting.stroke];
+    const Box all = paths_.bounds(other);
+    const Vec3 shift = piece.origin - other.origin;
+    for (int shape = 0; shape < stroke.set->shapes.size(); ++shape) {
+        const Role role = stroke.set->shapes[shape].role;
+        if (role != Role::strike && role != Role::view) continue;
+        const Box box = stroke.set->perFrame
+                            ? stroke.reach.moved(stroke.origin - other.origin)
+                            : paths_.bounds(piece, shape).moved(shift).grown(kContactGap);
+        if (!box.overlaps(all)) continue;
+        bool posed = false;
+        for (int otherShape = 0; otherShape < meeting.set->shapes.size(); ++otherShape) {
+            if (!box.overlaps(paths_.bounds(other, otherShape))) continue;
+            if (meeting.kind != ContactKind::actor &&
+                meeting.set->shapes[otherShape].role != Role::strike)
+                continue;
+            if (!std::exchange(posed, true)) {
+                if (stroke.set->perFrame) {
+                    frameTrace(stroke, shape, piece.origin, hull_);
+                } else {
+                    shapeOf(paths_, piece, shape, from, to, piece.origin, hull_);
+                }
+            }
+            addTrial({index, shape, otherShape, &piece, &other, from, to, kNone, 2});
+        }
+    }
+}
+
+void Sweeper::addTrial(Trial trial) {
+    shapeOf(paths_, *trial.otherPiece, trial.otherShape, trial.from, trial.to, trial.piece->origin,
+            otherHull_);
+    if (hull_.count <= 2 && otherHull_.count <= 2) {
+        trial.capsules = capsules_.size();
+        capsules_.push({{hull_.points[0], hull_.points[hull_.count - 1]},
+                        {otherHull_.points[0], otherHull_.points[otherHull_.count - 1]},
+                        hull_.radius + otherHull_.radius,
+                        0,
+                        {}});
+    } else if (const auto s = firstTouch(hull_, otherHull_)) {
+        trial.s = *s;
+    } else {
+        return;
+    }
+    trials_.push(trial);
+}
+
+void Sweeper::collectContacts() {
+    // A meeting's trials are together and in time order. Those that touch move to the front.
+    int touching = 0;
+    int firstOfMeeting = 0;
+    for (Trial trial : trials_) {
+        if (trial.capsules != kNone) trial.s = capsules_[trial.capsules].s;
+        if (!(trial.s <= 1)) continue;
+        if (touching > 0 && trials_[touching - 1].meeting != trial.meeting)
+            firstOfMeeting = touching;
+        const bool touchedEarlier = std::any_of(
+            trials_.begin() + firstOfMeeting, trials_.begin() + touching, [&](const Trial& t) {
+                return t.shape == trial.shape && t.otherShape == trial.otherShape;
+            });
+        if (touchedEarlier) continue;
+        trials_[touching++] = trial;
+        addContact(trial);
+    }
+}
+
+Vec3 Sweeper::frameTrace(const Stroke& stroke, int shape, Position origin, MovingHull& hull) const {
+    const Piece& first = *paths_.first(stroke.path);
+    const Piece* last = &first;
+    while (const Piece* next = paths_.after(*last)) last = next;
+    shapeOf(paths_, first, shape, origin, hull);
+    const Hull before = hull.at(first.sAt(first.begin));
+    shapeOf(paths_, *last, shape, origin, hull);
+    Hull now = hull.at(last->sAt(last->end));
+    const Vec3 velocity =
+        (now.centre() - before.centre()) * (1 / toShortSeconds(last->end - first.begin));
+    std::copy_n(before.points.begin(), stroke.set->shapes[shape].lastPoints, now.points.begin());
+    hull = MovingHull::sliding(now);
+    return velocity;
+}
+
+Contact Sweeper::contactOf(const Stroke& stroke, int shape, Ticks time) const {
+    const Strike& strike = *stroke.strike;
+    const Actor& attacker = sim_->actors[strike.actor];
+    const Shape& which = stroke.set->shapes[shape];
+    return {.time = time,
+            .attacker = strike.actor,
+            .strike = stroke.ask.strike,
+            .window = strike.window,
+            .shape = which.index,
+            .throughWalls = which.throughWalls,
+            .fromView = which.role == Role::view,
+            .early = strike.early || stroke.set->perFrame,
+            .attackerRank = attacker.rank,
+            .windowRank = strike.rank,
+            .windowOrder = strike.order,
+            .attackerPlan = attacker.notes.plan};
+}
+
+void Sweeper::addContact(const Trial& trial) {
+    const Meeting& meeting = meetings_[trial.meeting];
+    const Stroke& stroke = strokes_[meeting.stroke];
+    const Actor& target = sim_->actors[meeting.target];
+    const Piece& piece = *trial.piece;
+    Contact contact = contactOf(stroke, trial.shape, tickAt(trial.from, trial.to, trial.s));
+    contact.kind = meeting.kind;
+    contact.target = meeting.target;
+    contact.targetRank = target.rank;
+    contact.targetPlan = target.notes.plan;
+    contact.otherWindow = meeting.otherWindow;
+    contact.otherShape = trial.otherShape;
+    contact.guard = meeting.guard;
+    if (meeting.kind == ContactKind::actor) {
+        contact.part = meeting.set == &target.rig().body ? kBodyPart : trial.otherShape;
+        contact.partRank = target.hurtbox(contact.part).rank;
+    } else {
+        contact.part = kGuardPart;
+        contact.partRank = -1;
+    }
+
+    shapeOf(paths_, *trial.otherPiece, trial.otherShape, piece.origin, otherHull_);
+    const Hull met = otherHull_.at(trial.otherPiece->sAt(contact.time));
+    Touch touch{};
+    if (stroke.set->perFrame) {
+        contact.velocity = frameTrace(stroke, trial.shape, piece.origin, hull_);
+        touch = describeTouch(hull_, 0, met);
+        // A trace from a last position meets the target on its way in.
+        if (const int half = stroke.set->shapes[trial.shape].lastPoints; half > 0) {
+            hull_.count = half;
+            for (int i = 0; i < half; ++i)
+                hull_.points[i].c1 = hull_.points[half + i].c0 - hull_.points[i].c0;
+            if (const auto s = firstTouch(hull_, MovingHull::sliding(met)))
+                touch = describeTouch(hull_, *s, met);
+        }
+    } else {
+        const float s = piece.sAt(contact.time);
+        shapeOf(paths_, piece, trial.shape, piece.origin, hull_);
+        touch = describeTouch(hull_, s, met);
+        contact.velocity = velocityOf(piece, touch.slope);
+        if (contact.fromView) {
+            const Hull view = hull_.at(s);
+            const MovingHull cast = castOf(view);
+            const Nearest nearest = nearestPoints(view, met);
+            const float passing =
+                length(nearest.onA - view.points[0]) / std::max(length(cast.points[0].c1), 1e-6F);
+            contact.along = firstTouch(cast, MovingHull::sliding(met)).value_or(passing);
+            touch = describeTouch(cast, contact.along, met);
+        }
+    }
+    contact.point = piece.origin + touch.point;
+    contact.normal = touch.normal;
+    contacts.push(contact);
+}
+
+void Sweeper::sweepLevel(const Stroke& stroke) {
+    const Actor& attacker = sim_->actors[stroke.strike->actor];
+    const Swing* swing = attacker.fighter.swing(stroke.strike->swing);
+    const bool maySpark = !swing || !(swing->sparked || swing->touchedAnyone);
+    for (int shape = 0; shape < stroke.set->shapes.size(); ++shape) {
+        const Role role = stroke.set->shapes[shape].role;
+        if (role == Role::strike || (role != Role::rebound && !maySpark)) continue;
+        for (const Piece* piece = paths_.first(stroke.path); piece; piece = paths_.after(*piece)) {
+            SurfaceFilter filter;
+            if (role == Role::rebound) {
+                filter.steepness =
+                    static_cast<float>(sinCosDegrees(sim_->settings.reboundAngle).sin);
+                filter.above = (attacker.timeline.positionAt(piece->begin) - piece->origin).y +
+                               sim_->settings.reboundHeight;
+            }
+            shapeOf(paths_, *piece, shape, piece->begin, piece->end, piece->origin, hull_);
+            auto touch = sim_->level.sweep(hull_, piece->origin, piece->begin, filter);
+            if (!touch) continue;
+            Contact contact = contactOf(stroke, shape, tickAt(piece->begin, piece->end, touch->s));
+            contact.kind = role == Role::rebound ? ContactKind::rebound : ContactKind::spark;
+            contact.otherShape = static_cast<int>(role);
+            contact.surface = options_.text ? options_.text->store(touch->surface) : touch->surface;
+            if (role == Role::view) {
+                if (const auto first = sim_->level.sweep(castOf(hull_.at(touch->s)), piece->origin,
+                                                         piece->begin)) {
+                    touch = first;
+                    contact.surface =
+                        options_.text ? options_.text->store(touch->surface) : touch->surface;
+                }
+            }
+            contact.point = touch->point;
+            contact.normal = touch->normal;
+            shapeOf(paths_, *piece, shape, piece->origin, hull_);
+            contact.velocity =
+                velocityOf(*piece, describeTouch(hull_, piece->sAt(contact.time),
+                                                 {1, 0, {touch->point - piece->origin}})
+                                       .slope);
+            contacts.push(contact);
+            break;
+        }
+    }
+}
+
+}  // namespace riposte::detail

@@ -1,0 +1,24 @@
+#include "combat/state/shape_cache.h"
+
+namespace riposte::detail {
+
+int ShapeCache::find(const ShapeKey& key, const Catalog& catalog, const NameTable& names,
+                     std::span<const Profile> profiles) {
+    if (const ShapeKey* known = std::ranges::find(keys_, key); known != keys_.end()) {
+        return static_cast<int>(known - keys_.begin());
+    }
+    const Holder holder{catalog.rigs[key.rig],
+                        key.weapon == kNone ? nullptr : &catalog.weapons[key.weapon],
+                        names[key.slot]};
+    ShapeSet set(*memory_);
+    if (key.profile != kNone) {
+        buildTrace(holder, profiles[key.profile], names, set);
+    } else {
+        buildHitboxes(holder, *catalog.weapons[key.weapon].hitboxes[key.row].def, key.fromEye, set);
+    }
+    if (memory_->failed || !keys_.reserveMore(1) || !sets_.push(std::move(set))) return kNone;
+    keys_.push(key);
+    return keys_.size() - 1;
+}
+
+}  // namespace riposte::detail

@@ -1,0 +1,183 @@
+// Where an actor and its bones are at any time in the present beat or the kept past. Sweeps,
+// queries and rewind all ask here, whether the motion comes from clips or from the host.
+#pragma once
+
+#include "combat/catalog/catalog.h"
+#include "combat/state/clock.h"
+
+namespace riposte::detail {
+
+/// The index in Rig::clips of the idle, which is the only clip that loops by itself.
+inline constexpr int kIdleClip = 0;
+
+struct Playback {
+    int clip = kIdleClip;
+    Clock clock;
+    bool followsAim = false;
+    friend bool operator==(const Playback&, const Playback&) = default;
+};
+
+struct Guard {
+    WindowKind kind = WindowKind::block;
+    float arc = 0;
+    double absorb = 0;
+    int shapes = kNone;  ///< In the world's ShapeCache, for a guard with capsules of its own.
+    friend bool operator==(const Guard&, const Guard&) = default;
+};
+
+/// Guards that can be open at once; further ones wait their turn.
+inline constexpr int kMostGuards = 4;
+
+/// All that others can see of an actor but its position. It is made of clocks, so it changes only
+/// when something happens.
+struct Look {
+    Playback playing;
+    Playback fading;  ///< What `playing` blends in over, until `fade` reads `fadeLength`.
+    Clock fade;
+    Ticks fadeLength = 0;
+    bool rootMotion = false;  ///< Whether `playing` moves the actor.
+
+    double yaw = 0;       ///< Of the body at `turnFrom`. It turns at `turnRate` until `turnUntil`.
+    double turnRate = 0;  ///< Degrees a tick.
+    Ticks turnFrom = 0;
+    Ticks turnUntil = 0;
+    double turnTo = 0;
+    std::optional<double> aimYaw;  ///< None: wherever the body faces.
+    double pitch = 0;
+
+    bool invulnerable = false;
+    SmallList<Guard, kMostGuards> guards;
+    std::uint64_t hurtboxesOff = 0;
+
+    std::uint32_t poseJumps = 0;  ///< Counts the times that the bones have jumped.
+    std::uint32_t turnJumps = 0;  ///< And the yaw.
+
+    [[nodiscard]] double yawAt(Ticks time) const {
+        return yaw + turnRate * static_cast<double>(std::min(time, turnUntil) - turnFrom);
+    }
+    [[nodiscard]] bool blendsAt(Ticks time) const {
+        return fadeLength > 0 && fade.at(time) < fadeLength;
+    }
+    /// Of `playing`.
+    [[nodiscard]] double weightAt(Ticks time) const {
+        return blendsAt(time) ? static_cast<double>(fade.at(time)) / static_cast<double>(fadeLength)
+                              : 1;
+    }
+    friend bool operator==(const Look&, const Look&) = default;
+};
+
+struct LookKey {
+    Ticks since;
+    Look look;
+};
+
+/// The actor's position from `since` until the next Travel.
+struct Travel {
+    Ticks since = 0;
+    Position origin;
+    Vec3 velocity;
+    Vec3 acceleration;
+    double yaw = 0;      ///< Only of an actor that the host moves.
+    double yawRate = 0;  ///< Degrees a tick.
+    bool jump = false;   ///< A spawn, a teleport or a cut.
+
+    [[nodiscard]] Position at(Ticks time) const {
+        const double t = static_cast<double>(time - since) * (1 / kTicksPerSecond);
+        const double half = t / 2;
+        return {origin.x + (velocity.x + acceleration.x * half) * t,
+                origin.y + (velocity.y + acceleration.y * half) * t,
+                origin.z + (velocity.z + acceleration.z * half) * t};
+    }
+    [[nodiscard]] Vec3 velocityAt(Ticks time) const {
+        return velocity + acceleration * toShortSeconds(time - since);
+    }
+};
+
+/// A pose from the host.
+struct PoseKey {
+    Ticks since = 0;
+    int slot = 0;  ///< Its place in Timeline::poses.
+    bool cut = false;
+    bool scaled = false;
+    bool bounded = false;  ///< Whether the next two are known yet.
+    Cylinder bounds;       ///< Of the hurtboxes, at a scale of 1.
+    float sag = 0;         ///< How far they can stray outside on the way from the previous pose.
+};
+
+/// What a span poses.
+enum class Source { bones, eye };
+
+/// The last key at or before `time`, or the first of all. Nearly every question is about the end.
+template <class Key>
+int keyIndexAt(const Key* keys, int count, Ticks time) {
+    int index = count - 1;
+    while (index > 0 && keys[index].since > time) --index;
+    return index;
+}
+
+template <class Key>
+int keyIndexAt(const Array<Key>& keys, Ticks time) {
+    return keyIndexAt(keys.data(), keys.size(), time);
+}
+
+/// Drops the keys from `time` on, and those that ended by `horizon`.
+template <class Key>
+void trimKeys(Array<Key>& keys, Ticks horizon, Ticks time) {
+    while (!keys.empty() && keys.back().since >= time) keys.pop();
+    if (!keys.empty()) keys.erase(0, keyIndexAt(keys, horizon));
+}
+
+struct Timeline {
+    explicit Timeline(Memory& memory)
+        : looks(memory), travels(memory), poseKeys(memory), poses(memory) {}
+
+    const Rig* rig = nullptr;
+    bool hostMoved = false;
+    int poseCount =
+        0;  ///< The keys in poseKeys past this many are spare. Above 0: the host poses it.
+    Array<LookKey> looks;   ///< Never empty.
+    Array<Travel> travels;  ///< Never empty.
+    Array<PoseKey> poseKeys;
+    Array<Transform> poses;
+
+    [[nodiscard]] const Look& lookAt(Ticks time) const {
+        return looks[keyIndexAt(looks, time)].look;
+    }
+    [[nodiscard]] const Travel& travelAt(Ticks time) const {
+        return travels[keyIndexAt(travels, time)];
+    }
+    [[nodiscard]] Position positionAt(Ticks time) const { return travelAt(time).at(time); }
+    /// Of the body, given how the actor looks then.
+    [[nodiscard]] double yawAt(const Look& look, Ticks time) const;
+    [[nodiscard]] double yawAt(Ticks time) const { return yawAt(lookAt(time), time); }
+    [[nodiscard]] double aimYawAt(const Look& look, Ticks time) const {
+        return look.aimYaw ? *look.aimYaw : yawAt(look, time);
+    }
+    /// Or kNever.
+    [[nodiscard]] Ticks nextLookAfter(Ticks time) const;
+
+    /// A bare body has no bones, but its poses still need an address.
+    [[nodiscard]] int poseSize() const { return std::max(rig->skeleton.size(), 1); }
+    [[nodiscard]] const Transform* poseOf(const PoseKey& key) const {
+        return &poses[key.slot * poseSize()];
+    }
+
+    /// From `time` to the next key, input or jump, which may be kNever.
+    [[nodiscard]] Span spanAt(Source source, Ticks time) const;
+
+    /// The time at which the actor is met at `time` by someone whose view is `delay` old: never
+    /// before `oldest`, nor before its last teleport.
+    [[nodiscard]] Ticks seenAt(Ticks time, Ticks delay, Ticks oldest) const;
+    /// The motion seen from `time` on, with the times of the one who sees it.
+    [[nodiscard]] Span seenSpanAt(Source source, Ticks time, Ticks delay, Ticks oldest) const;
+
+    /// The first time after `time` at which the bones jump, or kNever.
+    [[nodiscard]] Ticks nextPoseJump(Ticks time, Ticks until) const;
+    /// The last jump of any kind in (from, to], or else `from`.
+    [[nodiscard]] Ticks lastJump(Ticks from, Ticks to) const;
+};
+
+/// Where a playback is in its clip.
+Ticks clipTimeOf(const Rig& rig, const Playback& playback, Ticks time);
+
+}  // namespace riposte::detail
