@@ -1,0 +1,126 @@
+// The arguments of `riposte`. docs/command-line.md describes them.
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "scenes/thread_pool.h"
+
+namespace riposte::cli {
+namespace {
+
+constexpr double kSlowestHz = 0.1;
+constexpr double kFastestHz = 100'000;
+constexpr int kMostThreads = 256;
+
+struct Arguments {
+    Options options;
+    int threads = 1;
+    std::string scene;
+    std::vector<std::string> paths;
+};
+
+void addRunOptions(CLI::App& command, Arguments& arguments, const char* hzHelp) {
+    scenes::RunOptions& run = arguments.options.run;
+    command
+        .add_option_function<double>(
+            "--hz", [&](double hz) { run.hz = hz; }, hzHelp)
+        ->type_name("N");
+    command
+        .add_option_function<double>(
+            "--beat", [&](double beat) { run.beat = beat; },
+            "Beats a second, in place of the file's; 0: one a step")
+        ->type_name("N");
+    command.add_flag("--json", arguments.options.json, "Print one JSON object a line");
+    command.add_flag("--explain", run.explain, "Say why each swing hit or missed those near it");
+    command.add_flag("--host-poses", run.hostPoses,
+                     "Feed poses in once a step, as an engine would");
+    command.add_option("--threads", arguments.threads, "Threads for the sweeps (default 1)")
+        ->type_name("N");
+    command.add_option("--simd", run.simd, "One of the paths that --version names")
+        ->type_name("NAME");
+}
+
+/// Asks the core, so that a bad beat is reported once, and as the option's fault.
+Status checkBeat(double beat) {
+    CombatDef def;
+    def.world.beat = beat;
+    return Library::build(std::move(def)).status();
+}
+
+/// What is wrong with the options, or nothing.
+std::string settle(Arguments& arguments) {
+    scenes::RunOptions& run = arguments.options.run;
+    if (run.hz && !(*run.hz >= kSlowestHz && *run.hz <= kFastestHz)) {
+        return fmt::format("--hz must be from {} to {}, not {}", kSlowestHz, kFastestHz, *run.hz);
+    }
+    if (const Status beat = run.beat ? checkBeat(*run.beat) : Status(); !beat) {
+        return "--beat: " + beat.message;
+    }
+    if (arguments.threads < 1 || arguments.threads > kMostThreads) {
+        return fmt::format("--threads must be from 1 to {}, not {}", kMostThreads,
+                           arguments.threads);
+    }
+    if (run.simd.empty()) return "";
+    const std::vector<std::string_view> paths = simdPaths();
+    const Result<std::string> path = resolveName("path", run.simd, paths);
+    if (!path) {
+        return fmt::format("--simd: {} (this CPU runs: {})", path.status().message,
+                           fmt::join(paths, " "));
+    }
+    run.simd = *path;
+    return "";
+}
+
+int dispatch(int argc, char** argv) {
+    Arguments arguments;
+    CLI::App app("Runs and tests melee combat scenes.", "riposte");
+    app.set_version_flag(
+        "--version", fmt::format("riposte {}\nsimd: {}", version(), fmt::join(simdPaths(), " ")));
+    app.require_subcommand(0, 1);
+
+    CLI::App* run = app.add_subcommand("run", "Play a scene and print its events");
+    run->add_option("scene", arguments.scene, "A scene file")->required()->type_name("FILE");
+    addRunOptions(*run, arguments, "Steps a second (default 60)");
+
+    CLI::App* test = app.add_subcommand("test", "Check scenes' expectations at several step sizes");
+    test->add_option("paths", arguments.paths, "Scene files, or folders of them")
+        ->required()
+        ->type_name("FILE|FOLDER");
+    addRunOptions(*test, arguments, "This rate alone, in place of 10, 60, 144 and uneven steps");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);
+        return complain(fmt::format("riposte: {}; see riposte --help", error.what()));
+    }
+    if (!*run && !*test) {
+        fmt::print(stderr, "{}", app.help());
+        return kBadInput;
+    }
+    if (const std::string fault = settle(arguments); !fault.empty())
+        return complain("riposte: " + fault);
+
+    scenes::ThreadPool pool(arguments.threads);
+    if (arguments.threads > 1) arguments.options.run.jobs = &pool;
+    return *run ? runCommand(arguments.scene, arguments.options)
+                : testCommand(arguments.paths, arguments.options);
+}
+
+}  // namespace
+}  // namespace riposte::cli
+
+int main(int argc, char** argv) {
+    try {
+        const int status = riposte::cli::dispatch(argc, argv);
+        if (std::fflush(stdout) == 0) return status;
+        return riposte::cli::complain("riposte: cannot write to standard output");
+    } catch (const std::exception& error) {
+        return riposte::cli::complain(std::string("riposte: ") + error.what());
+    }
+}

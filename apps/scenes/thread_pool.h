@@ -1,0 +1,41 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "riposte/host.h"
+
+namespace riposte::scenes {
+
+/// A JobSystem for one world at a time. The thread that calls run is one of its threads.
+class ThreadPool final : public JobSystem {
+public:
+    explicit ThreadPool(int threads);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool() override;
+
+    [[nodiscard]] int threads() const override { return static_cast<int>(workers_.size()) + 1; }
+    void run(int count, Job job, void* context) override;
+
+private:
+    void serve();
+    /// Runs jobs until none is left to start. The lock is held except during each.
+    void work(std::unique_lock<std::mutex>& lock);
+    void stop();
+
+    std::mutex mutex_;
+    std::condition_variable started_;
+    std::condition_variable finished_;
+    Job job_ = nullptr;
+    void* context_ = nullptr;
+    int count_ = 0;
+    int next_ = 0;
+    int done_ = 0;
+    bool stopping_ = false;
+    std::vector<std::thread> workers_;
+};
+
+}  // namespace riposte::scenes
