@@ -1,0 +1,95 @@
+// riposte-bench: the same battle on Riposte, Jolt and Bullet. docs/performance.md has the method.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+
+#include "report.h"
+#include "riposte/world.h"
+
+namespace riposte::bench {
+namespace {
+
+struct Request {
+    bool json = false;
+    bool quick = false;
+    std::vector<int> fighters{100, 1'000, 10'000};
+    std::vector<std::string> poses{"host", "clips"};
+    std::vector<std::string> engines = engineNames();
+    std::string simd{simdPaths().front()};
+    int threads = 1;
+    std::optional<int> steps;
+    std::optional<int> sample;
+};
+
+void describe(CLI::App& app, Request& request) {
+    const std::vector<std::string_view> paths = simdPaths();
+    app.add_flag("--json", request.json, "Print one JSON object a line in place of the table");
+    app.add_flag("--quick", request.quick,
+                 "Run a fifth of the steps and check a fifth of the swings");
+    app.add_option("--fighters", request.fighters, "Sizes of the battle")
+        ->delimiter(',')
+        ->check(CLI::Range(10, 100'000))
+        ->capture_default_str();
+    app.add_option("--poses", request.poses, "Where bones come from")
+        ->delimiter(',')
+        ->check(CLI::IsMember(request.poses));
+    app.add_option("--engine", request.engines, "The engines to run")
+        ->delimiter(',')
+        ->check(CLI::IsMember(engineNames()));
+    app.add_option("--simd", request.simd,
+                   "The path of Riposte, and of the sampler that the peers borrow")
+        ->check(CLI::IsMember(std::vector<std::string>(paths.begin(), paths.end())));
+    app.add_option("--threads", request.threads, "Riposte's threads; the peers have one")
+        ->check(CLI::Range(1, 256));
+    app.add_option("--steps", request.steps, "Steps to time in each case")
+        ->check(CLI::Range(1, 100'000));
+    app.add_option("--sample", request.sample,
+                   "Swings to check in each case; 0 for a clean profile")
+        ->check(CLI::Range(0, 1'000'000));
+}
+
+void run(const Request& request) {
+    if (!RIPOSTE_HAS_JOLT) {
+        std::fputs("Built without Jolt, so Bullet is the only peer. See docs/building.md.\n",
+                   stderr);
+    }
+    const Kit kit(RIPOSTE_FIGHTER_FILE);
+    const int effort = request.quick ? 1 : 5;
+    if (!request.json) printTableHead(request.simd);
+    for (const int fighters : request.fighters) {
+        for (const std::string& poses : request.poses) {
+            const Case wanted{
+                .fighters = fighters,
+                .steps = request.steps.value_or(effort * std::clamp(600'000 / fighters, 60, 1'200)),
+                .sampledSwings = request.sample.value_or(effort * 300),
+                .engines = request.engines,
+                .options = {poses == "host" ? Poses::host : Poses::clips, request.simd,
+                            request.threads}};
+            (request.json ? printJson : printTableRows)(wanted, measure(kit, wanted));
+            std::fflush(stdout);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace riposte::bench
+
+int main(int argc, char** argv) {
+    try {
+        CLI::App app(
+            "Times the same battle on Riposte and on physics engines, and counts their errors.");
+        riposte::bench::Request request;
+        riposte::bench::describe(app, request);
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app.exit(error) == 0 ? 0 : 2;
+        }
+        riposte::bench::run(request);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "riposte-bench: %s\n", error.what());
+        return 1;
+    }
+}

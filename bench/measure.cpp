@@ -1,0 +1,81 @@
+#include "measure.h"
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+
+#include "peer_engine.h"
+
+namespace riposte::bench {
+namespace {
+
+std::unique_ptr<Engine> makeEngine(const std::string& name, const Battle& battle,
+                                   const EngineOptions& options) {
+    if (name == kRiposte) return makeRiposte(battle, options);
+#if RIPOSTE_HAS_JOLT
+    if (name == "jolt") return makePeer(battle, options, makeJolt);
+#endif
+    return makePeer(battle, options, makeBullet);
+}
+
+/// Each engine has a host of its own, so all find their input as fresh in the cache.
+struct Entrant {
+    Host host;
+    std::unique_ptr<Engine> engine;
+    std::vector<Hit> hits;
+    std::size_t warmUpHits = 0;
+    std::vector<double> microseconds;
+
+    void run(int step) {
+        const StepInput& input = host.prepare(step);
+        const auto start = std::chrono::steady_clock::now();
+        engine->step(input, hits);
+        const std::chrono::duration<double, std::micro> took =
+            std::chrono::steady_clock::now() - start;
+        if (step < Battle::kWarmUpSteps) {
+            warmUpHits = hits.size();
+        } else {
+            microseconds.push_back(took.count());
+        }
+    }
+};
+
+}  // namespace
+
+std::vector<std::string> engineNames() {
+    if (RIPOSTE_HAS_JOLT) return {kRiposte, "jolt", "bullet"};
+    return {kRiposte, "bullet"};
+}
+
+CaseResult measure(const Kit& kit, const Case& wanted) {
+    const Battle battle(kit, wanted.fighters, Battle::kWarmUpSteps + wanted.steps);
+    std::vector<Entrant> entrants;
+    for (const std::string& name : wanted.engines) {
+        entrants.push_back(
+            {Host(battle, wanted.options.poses), makeEngine(name, battle, wanted.options)});
+        entrants.back().hits.reserve(battle.swings().size() * 4);
+    }
+    // Step by step and in a turning order, so that the machine's noise falls on all alike.
+    for (int step = 0; step < battle.steps(); ++step) {
+        for (std::size_t i = 0; i < entrants.size(); ++i)
+            entrants[(step + i) % entrants.size()].run(step);
+    }
+
+    const BruteForce truth(battle, wanted.options.poses, wanted.sampledSwings);
+    CaseResult result{battle.openShare(), truth.trueHits()};
+    for (std::size_t i = 0; i < entrants.size(); ++i) {
+        std::vector<double>& times = entrants[i].microseconds;
+        std::ranges::sort(times);
+        result.measurements.push_back(
+            {.engine = wanted.engines[i],
+             .threads = wanted.engines[i] == kRiposte ? wanted.options.threads : 1,
+             .median = times[times.size() / 2],
+             .mean = std::accumulate(times.begin(), times.end(), 0.0) / wanted.steps,
+             .p99 = times[times.size() * 99 / 100],
+             .hits = entrants[i].hits.size() - entrants[i].warmUpHits,
+             .errors = truth.judge(entrants[i].hits)});
+    }
+    return result;
+}
+
+}  // namespace riposte::bench

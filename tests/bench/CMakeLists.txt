@@ -1,0 +1,12 @@
+if(NOT TARGET riposte-bench)
+  return()
+endif()
+
+riposte_test_program(riposte-test-bench riposte_battle)
+
+# A tiny run of the program itself. It looks at no timing.
+get_target_property(engines riposte-bench RIPOSTE_ENGINES)
+list(JOIN engines "," engines)
+add_test(NAME Bench.PrintsALineForEachCase
+         COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:riposte-bench> -DENGINES=${engines}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake)
