@@ -23,7 +23,7 @@ BUILD := cmake --build build --parallel $(JOBS)
 all:
 	@scripts/install-packages $(BUILD_PACKAGES)
 	@$(CONFIGURE)
-	@$(BUILD) --target apps/all
+	@$(BUILD) --target riposte_cli
 
 demo: all
 	@demo/run build/riposte
