@@ -61,8 +61,8 @@ void run(const Request& request) {
         for (const std::string& poses : request.poses) {
             const Case wanted{
                 .fighters = fighters,
-                .steps = request.steps.value_or(effort * std::clamp(600'000 / fighters, 60, 1'200)),
-                .sampledSwings = request.sample.value_or(effort * 300),
+                .steps = request.steps.value_or(effort * std::clamp(300'000 / fighters, 40, 600)),
+                .sampledSwings = request.sample.value_or(effort * 200),
                 .engines = request.engines,
                 .options = {poses == "host" ? Poses::host : Poses::clips, request.simd,
                             request.threads}};
