@@ -26,22 +26,30 @@ struct Arguments {
 
 void addRunOptions(CLI::App& command, Arguments& arguments, const char* hzHelp) {
     scenes::RunOptions& run = arguments.options.run;
+    // CLI11 would read an unset shell variable as 0.
+    const auto given = [](const std::string& value) -> std::string {
+        return value.empty() ? "its value is empty" : "";
+    };
     command
         .add_option_function<double>(
             "--hz", [&](double hz) { run.hz = hz; }, hzHelp)
+        ->check(given)
         ->type_name("N");
     command
         .add_option_function<double>(
             "--beat", [&](double beat) { run.beat = beat; },
             "Beats a second, in place of the file's; 0: one a step")
+        ->check(given)
         ->type_name("N");
     command.add_flag("--json", arguments.options.json, "Print one JSON object a line");
     command.add_flag("--explain", run.explain, "Say why each swing hit or missed those near it");
     command.add_flag("--host-poses", run.hostPoses,
                      "Feed poses in once a step, as an engine would");
     command.add_option("--threads", arguments.threads, "Threads for the sweeps (default 1)")
+        ->check(given)
         ->type_name("N");
     command.add_option("--simd", run.simd, "One of the paths that --version names")
+        ->check(given)
         ->type_name("NAME");
 }
 

@@ -56,8 +56,9 @@ TEST_F(Program, AMisspeltExpectationCannotPassByMatchingNothing) {
 }
 
 TEST_F(Program, BadOptionsAreNamed) {
-    for (const std::string option : {"--hz 0", "--hz nan", "--hz 1e9", "--hz fast", "--beat -1",
-                                     "--beat nan", "--threads 0", "--simd mmx", "--jsno"}) {
+    for (const std::string option :
+         {"--hz 0", "--hz nan", "--hz 1e9", "--hz fast", "--beat -1", "--beat nan", "--beat ''",
+          "--threads 0", "--simd mmx", "--jsno"}) {
         EXPECT_TRUE(isBadInput(riposte("run " + option, kDuel),
                                "riposte: ", option.substr(0, option.find(' '))))
             << option;

@@ -77,6 +77,7 @@ TEST(Faults, Syntax) {
                   {"world.beat = 1\nworld.BEAT = 2", "given twice"},
                   {"world.beat = 1\nWorld.beat = 2", "given twice"},
                   {"[[=", "bad key"},
+                  {"```toml", "Markdown"},
                   {R"(x = """\é""")", "after a backslash"},
                   {"x = " + std::string(100'000, '['), "depth"}});
     std::string dotted;

@@ -70,6 +70,7 @@ bool isDigit(char c) { return c >= '0' && c <= '9'; }
 /// The likely cause of a syntax error at `column` (from 0), in the writer's terms.
 std::string_view hintFor(std::string_view problem, std::string_view line, std::size_t column) {
     if (containsIgnoringCase(problem, "utf-8")) return "; save the file as UTF-8";
+    if (line.starts_with("```")) return "; this is a Markdown code fence, so remove the line";
     if (containsIgnoringCase(problem, "redefine")) return "";
     if (containsIgnoringCase(problem, "escape")) return "; write a backslash as \\\\";
     constexpr std::size_t kNear = 12;
