@@ -160,6 +160,8 @@ void buildShakes(Checker& check, Catalog& catalog);
 void buildActions(Checker& check, Catalog& catalog);
 void bakeRigs(Checker& check, Catalog& catalog);
 
+std::uint64_t fingerprintOf(const CombatDef& def);
+
 void checkCapsule(Checker& check, const CapsuleDef& capsule);
 /// Checks a list of sockets' values, and that no two share a name.
 void checkSockets(Checker& check, std::string_view key, const std::vector<SocketDef>& sockets);

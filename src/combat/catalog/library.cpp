@@ -102,6 +102,7 @@ Result<Library> Library::build(CombatDef def) {
         if (catalog->memory.failed) return Status{ErrorCode::outOfMemory, "out of memory"};
     }
     if (!check.ok()) return check.status();
+    catalog->fingerprint = fingerprintOf(catalog->def);
     return Library(std::move(catalog));
 }
 
