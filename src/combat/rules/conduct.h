@@ -20,6 +20,8 @@ public:
     void apply(const Order& order);
     /// Ends the swings that no window has taken up again, and works out when it is next due.
     void settle();
+    /// When its clocks next need attention.
+    [[nodiscard]] Ticks nextDue() const;
 
     void request(const order::Start& start);
     /// The one way out of an action.
@@ -53,7 +55,6 @@ private:
     // action_clock.cpp
     [[nodiscard]] Ticks edgeDue() const;
     [[nodiscard]] Ticks finishDue() const;
-    [[nodiscard]] Ticks nextDue() const;
     void passEdge();
     void moveClock(Ticks position, Ticks keepUntil);
     void followPlayback();

@@ -1,0 +1,120 @@
+// Where an actor is and has been, and how it looks.
+#pragma once
+
+#include "combat/snapshot/references.h"
+
+namespace riposte::detail::snapshot {
+
+/// No clock is read before its anchor, which is at most `present`, so none reads below 0.
+template <class Io>
+void transfer(Io& io, Subject<Io, Clock> clock, Ticks present) {
+    io.number(clock.anchor, 0, present);
+    duration(io, clock.position);
+    // A host's playback can cross a whole action in one tick.
+    io.number(clock.rate, 0, static_cast<double>(kMostTicks));
+}
+
+template <class Io>
+void transfer(Io& io, Subject<Io, Playback> playback, const Rig& rig, Ticks present) {
+    clip(io, playback.clip, rig);
+    transfer(io, playback.clock, present);
+    io.flag(playback.followsAim);
+    io.require(playback.clip != kIdleClip || playback.clock.rate == 1,
+               "an idle is off the world's clock");
+}
+
+template <class Io>
+void transfer(Io& io, Subject<Io, Guard> guard) {
+    keyword(io, guard.kind, kGuardKinds);
+    io.number(guard.arc, 0, 360);
+    io.number(guard.absorb, 0, 1);
+    shapes(io, guard.shapes);
+}
+
+template <class Io>
+void transfer(Io& io, Subject<Io, Look> look, const Rig& rig, Ticks present) {
+    transfer(io, look.playing, rig, present);
+    transfer(io, look.fading, rig, present);
+    transfer(io, look.fade, present);
+    duration(io, look.fadeLength);
+    io.flag(look.rootMotion);
+    degrees(io, look.yaw);
+    degrees(io, look.turnRate);
+    duration(io, look.turnFrom);
+    deadline(io, look.turnUntil);
+    degrees(io, look.turnTo);
+    optional(io, look.aimYaw, [&](auto& yaw) { degrees(io, yaw); });
+    degrees(io, look.pitch, 90);
+    io.flag(look.invulnerable);
+    list(io, look.guards, [&](auto& guard) { transfer(io, guard); });
+    io.number(look.hurtboxesOff);
+    io.number(look.poseJumps);
+    io.number(look.turnJumps);
+}
+
+template <class Io>
+void transfer(Io& io, Subject<Io, Travel> travel) {
+    moment(io, travel.since);
+    transfer(io, travel.origin);
+    // Two of the host's placements may be a tick and the width of the world apart.
+    vector(io, travel.velocity, 4 * kFurthest * kTicksPerSecond);
+    vector(io, travel.acceleration, kMostSpeed);
+    degrees(io, travel.yaw);
+    degrees(io, travel.yawRate);
+    io.flag(travel.jump);
+}
+
+template <class Io>
+void transfer(Io& io, Subject<Io, Transform> bone) {
+    // A pose given in model space is stored as differences, which can pass the limit on each.
+    constexpr double kLargest = 10 * kLargestBoneValue;
+    transfer(io, bone.rotation);
+    vector(io, bone.translation, kLargest);
+    vector(io, bone.scale, kLargest);
+}
+
+/// The host's poses, bone by bone under the model's indices. Which bones a rig keeps may differ
+/// between releases: one that is no longer kept is dropped, and a new one is at rest.
+template <class Io>
+void poses(Io& io, Subject<Io, Timeline> timeline) {
+    const Rig& rig = *timeline.rig;
+    const Skeleton& skeleton = rig.skeleton;
+    int count = timeline.poseCount;
+    io.count(count);
+    for (int i = 0; i < count && io.ok(); ++i) {
+        if constexpr (Io::kReads) {
+            Transform* pose = timeline.poses.extend(timeline.poseSize());
+            if (!pose || !timeline.poseKeys.push({.slot = i})) return;
+            *pose = {};
+            for (const int bone : skeleton.modelBone) *pose++ = rig.model->bones[bone].rest;
+            ++timeline.poseCount;
+        }
+        auto& key = timeline.poseKeys[i];
+        moment(io, key.since);
+        io.flag(key.cut);
+        io.flag(key.scaled);
+        auto* pose = &timeline.poses[key.slot * timeline.poseSize()];
+        int bones = skeleton.size();
+        io.count(bones);
+        for (int j = 0; j < bones && io.ok(); ++j) {
+            int bone = Io::kReads ? 0 : skeleton.modelBone[j];
+            io.number(bone, 0, std::ssize(rig.model->bones) - 1);
+            if (!io.ok()) return;
+            Transform dropped;
+            transfer(io,
+                     skeleton.keptBone[bone] == kNone ? dropped : pose[skeleton.keptBone[bone]]);
+        }
+    }
+}
+
+template <class Io>
+void transfer(Io& io, Subject<Io, Timeline> timeline) {
+    list(io, timeline.looks, [&](auto& key) {
+        duration(io, key.since);
+        transfer(io, key.look, *timeline.rig, std::max(key.since, io.state.time));
+    });
+    list(io, timeline.travels, [&](auto& travel) { transfer(io, travel); });
+    poses(io, timeline);
+}
+
+}  // namespace riposte::detail::snapshot

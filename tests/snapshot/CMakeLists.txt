@@ -1,0 +1,1 @@
+riposte_test_program(riposte-test-snapshot riposte::core)
