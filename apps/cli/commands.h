@@ -16,9 +16,11 @@ struct Options {
     /// Its `hz` is none unless --hz was given.
     scenes::RunOptions run{.hz = std::nullopt};
     bool json = false;
+    std::string record;  ///< Where `run` saves a recording. Empty: nowhere.
 };
 
 int runCommand(const std::string& path, const Options& options);
+int replayCommand(const std::string& path, const Options& options);
 int testCommand(const std::vector<std::string>& paths, const Options& options);
 
 }  // namespace riposte::cli

@@ -13,8 +13,9 @@
 namespace riposte::cli {
 namespace {
 
-constexpr double kSlowestHz = 0.1;
-constexpr double kFastestHz = 100'000;
+using scenes::kFastestHz;
+using scenes::kSlowestHz;
+
 constexpr int kMostThreads = 256;
 
 struct Arguments {
@@ -24,12 +25,24 @@ struct Arguments {
     std::vector<std::string> paths;
 };
 
+/// CLI11 would read an unset shell variable as 0.
+std::string given(const std::string& value) { return value.empty() ? "its value is empty" : ""; }
+
+/// Those that change no result.
+void addReplayOptions(CLI::App& command, Arguments& arguments) {
+    scenes::RunOptions& run = arguments.options.run;
+    command.add_flag("--json", arguments.options.json, "Print one JSON object a line");
+    command.add_flag("--explain", run.explain, "Say why each swing hit or missed those near it");
+    command.add_option("--threads", arguments.threads, "Threads for the sweeps (default 1)")
+        ->check(given)
+        ->type_name("N");
+    command.add_option("--simd", run.simd, "One of the paths that --version names")
+        ->check(given)
+        ->type_name("NAME");
+}
+
 void addRunOptions(CLI::App& command, Arguments& arguments, const char* hzHelp) {
     scenes::RunOptions& run = arguments.options.run;
-    // CLI11 would read an unset shell variable as 0.
-    const auto given = [](const std::string& value) -> std::string {
-        return value.empty() ? "its value is empty" : "";
-    };
     command
         .add_option_function<double>(
             "--hz", [&](double hz) { run.hz = hz; }, hzHelp)
@@ -41,16 +54,9 @@ void addRunOptions(CLI::App& command, Arguments& arguments, const char* hzHelp) 
             "Beats a second, in place of the file's; 0: one a step")
         ->check(given)
         ->type_name("N");
-    command.add_flag("--json", arguments.options.json, "Print one JSON object a line");
-    command.add_flag("--explain", run.explain, "Say why each swing hit or missed those near it");
     command.add_flag("--host-poses", run.hostPoses,
                      "Feed poses in once a step, as an engine would");
-    command.add_option("--threads", arguments.threads, "Threads for the sweeps (default 1)")
-        ->check(given)
-        ->type_name("N");
-    command.add_option("--simd", run.simd, "One of the paths that --version names")
-        ->check(given)
-        ->type_name("NAME");
+    addReplayOptions(command, arguments);
 }
 
 /// Asks the core, so that a bad beat is reported once, and as the option's fault.
@@ -94,6 +100,15 @@ int dispatch(int argc, char** argv) {
     CLI::App* run = app.add_subcommand("run", "Play a scene and print its events");
     run->add_option("scene", arguments.scene, "A scene file")->required()->type_name("FILE");
     addRunOptions(*run, arguments, "Steps a second (default 60)");
+    run->add_option("--record", arguments.options.record, "Save the run, for riposte replay")
+        ->check(given)
+        ->type_name("FILE");
+
+    CLI::App* replay = app.add_subcommand("replay", "Play a recording, and check its hash");
+    replay->add_option("recording", arguments.scene, "A file from riposte run --record")
+        ->required()
+        ->type_name("FILE");
+    addReplayOptions(*replay, arguments);
 
     CLI::App* test = app.add_subcommand("test", "Check scenes' expectations at several step sizes");
     test->add_option("paths", arguments.paths, "Scene files, or folders of them")
@@ -107,7 +122,7 @@ int dispatch(int argc, char** argv) {
         if (error.get_exit_code() == 0) return app.exit(error);
         return complain(fmt::format("riposte: {}; see riposte --help", error.what()));
     }
-    if (!*run && !*test) {
+    if (app.get_subcommands().empty()) {
         fmt::print(stderr, "{}", app.help());
         return kBadInput;
     }
@@ -116,6 +131,7 @@ int dispatch(int argc, char** argv) {
 
     scenes::ThreadPool pool(arguments.threads);
     if (arguments.threads > 1) arguments.options.run.jobs = &pool;
+    if (*replay) return replayCommand(arguments.scene, arguments.options);
     return *run ? runCommand(arguments.scene, arguments.options)
                 : testCommand(arguments.paths, arguments.options);
 }

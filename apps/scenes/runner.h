@@ -10,6 +10,9 @@
 
 namespace riposte::scenes {
 
+inline constexpr double kSlowestHz = 0.1;
+inline constexpr double kFastestHz = 100'000;
+
 struct RunOptions {
     std::optional<double> hz = 60;  ///< Steps a second. None: uneven steps.
     std::optional<double> beat;     ///< None: the scene's.
