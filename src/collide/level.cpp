@@ -133,8 +133,9 @@ void sweepPiece(const LevelPiece& piece, const MovingHull& shape, Position origi
         if (faceNormal != Vec3{} && (crosses || std::fabs(touch.normal.y) > filter.steepness)) {
             touch.normal = dot(faceNormal, touch.normal) < 0 ? -faceNormal : faceNormal;
         }
-        if (filter.approaching && dot(touch.slope, touch.normal) >= -1e-3F * length(touch.slope))
-            return;
+        // A graze is let by, but only until it has gone in: over a long wall it would go through.
+        const float graze = touch.gap > -kContactGap ? 1e-3F * length(touch.slope) : 0;
+        if (filter.approaching && dot(touch.slope, touch.normal) >= -graze) return;
         if (first && *s == first->s) return;
         first = {*s, piece.at + frame.toWorld(touch.point), frame.toWorld(touch.normal),
                  piece.surface};

@@ -2,6 +2,7 @@
 //
 // A ray under the actor's position finds the ground. Walls meet its body, lifted by a step so that
 // kerbs and slopes pass beneath. Every stride is swept, so nothing passes through the level.
+#include "combat/beat/deflection.h"
 #include "combat/beat/mover.h"
 #include "math/trig.h"
 
@@ -14,29 +15,13 @@ constexpr Ticks kLongestStride = 11'760'000;
 constexpr float kWidestStride = 0.25F;
 /// A walker stops this short of a wall, so that its next cast does not begin inside.
 constexpr float kSkin = 0.001F;
-/// The cosine of 50°, the steepest ground.
-constexpr float kLeastFloorNormal = 0.6427F;
 constexpr float kSteepestGrade = 1.2F;
 constexpr float kStepPerHeight = 1.0F / 6;
 constexpr float kFastestFall = 200;
 /// In each 1/60 s. Past this a walker is wedged somewhere, and stands still.
 constexpr int kMostStrides = 2048;
-
-struct Motion {
-    Vec3 velocity;
-    Vec3 acceleration;
-    [[nodiscard]] Vec3 after(float seconds) const {
-        return (velocity + acceleration * (seconds / 2)) * seconds;
-    }
-};
-
-/// What is left of `v` along a wall, turned a hair away from it.
-Vec3 along(Vec3 v, Vec3 normal) {
-    const float into = dot(v, normal);
-    if (into >= 0) return v;
-    const Vec3 tangent = v - normal * into;
-    return tangent + normal * (2e-3F * length(tangent));
-}
+/// A stride that meets more surfaces than this is given up.
+constexpr int kMostSurfaces = 4;
 
 class Walker {
 public:
@@ -83,11 +68,8 @@ private:
 
     void record(const Motion& motion) {
         const Travel& last = actor_.timeline.travels.back();
-        const auto isStill = [](Vec3 velocity, Vec3 acceleration) {
-            return velocity == Vec3{} && acceleration == Vec3{};
-        };
-        if (isStill(motion.velocity, motion.acceleration) &&
-            isStill(last.velocity, last.acceleration) && last.origin == footing_.at)
+        if (motion.isStill() && Motion{last.velocity, last.acceleration}.isStill() &&
+            last.origin == footing_.at)
             return;
         extend(actor_.timeline, {now_, footing_.at, motion.velocity, motion.acceleration});
     }
@@ -106,27 +88,47 @@ private:
 
     struct Ground {
         double height;
-        bool walkable;
+        Vec3 normal{0, 1, 0};
+        [[nodiscard]] bool walkable() const { return normal.y >= kLeastFloorNormal; }
     };
 
-    /// The first surface under `at`, from `above` it down to `below` it.
-    [[nodiscard]] std::optional<Ground> groundAt(Position at, float above, float below) const {
-        const Position top = at + Vec3{0, above + kSkin, 0};
+    /// From a step above `at` to `below` it: the first ground, or failing that a steeper surface.
+    [[nodiscard]] std::optional<Ground> groundAt(Position at, float below) const {
+        Position top = at + Vec3{0, step_ + kSkin, 0};
         const Position bottom = at + Vec3{0, -below, 0};
         const bool reachesPlane = top.y >= 0 && bottom.y <= 0;
-        const auto touch =
-            sim_.level.empty() ? std::nullopt : sim_.level.castRay(top, bottom, now_);
-        if (touch && !(reachesPlane && touch->point.y < 0))
-            return Ground{touch->point.y, touch->normal.y >= kLeastFloorNormal};
-        return reachesPlane ? std::optional(Ground{0, true}) : std::nullopt;
+        std::optional<Ground> steep;
+        for (int i = 0; i < kMostSurfaces && !sim_.level.empty() && top.y > bottom.y; ++i) {
+            const auto touch = sim_.level.castRay(top, bottom, now_);
+            if (!touch || (reachesPlane && touch->point.y < 0)) break;
+            const Ground found{touch->point.y, touch->normal};
+            if (found.walkable()) return found;
+            if (!steep) steep = found;
+            top.y = found.height - kSkin / 10;
+        }
+        return reachesPlane ? Ground{0} : steep;
+    }
+
+    [[nodiscard]] std::optional<Ground> floorAt(Position at, float below) const {
+        const auto ground = groundAt(at, below);
+        return ground && ground->walkable() ? ground : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<LevelTouch> sweep(Position from, Vec3 travel) const {
+        if (sim_.level.empty() || travel == Vec3{}) return std::nullopt;
+        Hull body = actor_.bodyAt({});
+        body.points[0].y += step_;
+        body.points[1].y = std::max(body.points[1].y, body.points[0].y);
+        return sim_.level.sweep(MovingHull::sliding(body, travel), from, now_,
+                                {.approaching = true});
     }
 
     void settle() {
         footing_.settled = true;
-        const auto ground = groundAt(footing_.at, step_, 2 * kSkin);
-        footing_.airborne = !ground || !ground->walkable;
+        const auto ground = floorAt(footing_.at, 2 * kSkin);
+        footing_.airborne = !ground;
         // Rounding in the ray is no reason to move.
-        if (!footing_.airborne && std::fabs(ground->height - footing_.at.y) > 1e-5)
+        if (ground && std::fabs(ground->height - footing_.at.y) > 1e-5)
             footing_.at.y = ground->height;
     }
 
@@ -168,52 +170,29 @@ private:
         if (!footing_.settled && !footing_.airborne) settle();
         Ticks end =
             std::min({until, now_ + kLongestStride, now_ < walk_.stopAt ? walk_.stopAt : kNever});
-        Motion motion = intent(gait, end);
-        if (!sim_.level.empty()) {
-            const float speed = length(level(motion.velocity));
-            const float distance = speed * toShortSeconds(end - now_);
-            if (distance > kWidestStride) end = partWay(end, kWidestStride / distance);
-            avoidWalls(motion, end);
-            // A slide that a wall has all but stopped is over.
-            walk_.slideStopped |= gait.sliding && length(level(motion.velocity)) < 0.1F * speed;
-        }
-        if (footing_.airborne) {
-            fly(motion, end);
-        } else if (motion.velocity == Vec3{} && motion.acceleration == Vec3{}) {
-            advance({}, end);
-        } else {
-            tread(gait, motion, end);
-        }
+        const Motion wanted = intent(gait, end);
+        const Motion motion = footing_.airborne ? fly(wanted, end) : tread(gait, wanted, end);
+        // A slide that a wall has all but stopped is over.
+        walk_.slideStopped |=
+            gait.sliding && length(level(motion.velocity)) < 0.1F * length(level(wanted.velocity));
     }
 
-    /// Turns the motion along the walls that it touches now, and ends it at the next one.
-    void avoidWalls(Motion& motion, Ticks& end) {
-        constexpr int kMostWalls = 3;
-        Hull body = actor_.bodyAt({});
-        body.points[0].y += step_;
-        body.points[1].y = std::max(body.points[1].y, body.points[0].y);
-        for (int walls = 0; walls <= kMostWalls; ++walls) {
-            const Vec3 travel = motion.after(toShortSeconds(end - now_));
-            const float distance = length(travel);
-            if (distance == 0) return;
-            const auto touch = sim_.level.sweep(MovingHull::sliding(body, travel), footing_.at,
-                                                now_, {.approaching = true});
-            if (!touch) return;
-            if (const float clear = touch->s * distance - kSkin; clear > kSkin) {
-                end =
-                    partWay(end, shareOfTime(motion, toShortSeconds(end - now_), clear / distance));
-                return;
-            }
-            const Vec3 normal = footing_.airborne
-                                    ? touch->normal
-                                    : unitOr(level(touch->normal), unitOr(-travel, {}));
-            const Motion turned{along(motion.velocity, normal), along(motion.acceleration, normal)};
-            if (footing_.airborne && (footing_.launched || normal.y > 1 - kLeastFloorNormal)) {
-                footing_.carried = footing_.carried + level(turned.velocity - motion.velocity);
-            }
-            motion = turned;
+    [[nodiscard]] float secondsTo(Ticks end) const { return toShortSeconds(end - now_); }
+
+    /// The normal of a surface that the motion presses on now. With none, it shortens the stride
+    /// to what is clear.
+    std::optional<Vec3> pressed(const Motion& motion, Ticks& end) const {
+        if (sim_.level.empty()) return std::nullopt;
+        const float way = length(level(motion.velocity)) * secondsTo(end);
+        Ticks reach = way > kWidestStride ? partWay(end, kWidestStride / way) : end;
+        const Vec3 travel = motion.after(secondsTo(reach));
+        if (const auto touch = sweep(footing_.at, travel)) {
+            const float clear = touch->s * length(travel) - kSkin;
+            if (clear <= kSkin) return touch->normal;
+            reach = partWay(reach, shareOfTime(motion, secondsTo(reach), clear / length(travel)));
         }
-        motion = {};
+        end = reach;
+        return std::nullopt;
     }
 
     /// When a motion that speeds up or slows down has gone a share of its way. Never later.
@@ -224,69 +203,142 @@ private:
         return shareOfWay * distance / (fastest * seconds);
     }
 
-    void tread(const Gait& gait, Motion motion, Ticks end) {
-        const float seconds = toShortSeconds(end - now_);
-        const float drop = std::max(
-            step_, kSteepestGrade * std::min(length(motion.after(seconds)), kWidestStride));
-        const auto groundAfter = [&](float time) {
-            return groundAt(footing_.at + motion.after(time), step_, drop);
-        };
-        auto ground = groundAfter(seconds);
-        if (ground && !ground->walkable && ground->height > footing_.at.y) {
-            walk_.slideStopped |= gait.sliding;
-            advance({}, end);
-            return;
-        }
-        if ((!ground || !ground->walkable) && gait.ledgeGuard) {
-            constexpr int kHalvings = 10;
-            float safe = 0;
-            ground = Ground{footing_.at.y, true};
-            float reach = 0.5F;
-            for (int i = 0; i < kHalvings; ++i, reach /= 2) {
-                const auto there = groundAfter((safe + reach) * seconds);
-                if (!there || !there->walkable) continue;
-                safe += reach;
-                ground = there;
+    /// How far down the ground may be after this travel, and still be followed.
+    [[nodiscard]] float dropFor(Vec3 travel) const {
+        return std::max(step_, kSteepestGrade * std::min(length(travel), kWidestStride));
+    }
+
+    /// Takes one stride on the ground, and returns it.
+    Motion tread(const Gait& gait, const Motion& wanted, Ticks end) {
+        const Ticks whole = end;
+        Deflection way(wanted);
+        for (int i = 0; i <= kMostSurfaces && !way.motion.isStill(); ++i) {
+            const auto turnAlong = [&](Vec3 normal) {
+                const Vec3 back = unitOr(-way.motion.meanVelocity(secondsTo(end)), {});
+                way.meet(unitOr(level(normal), back), secondsTo(end));
+            };
+            if (const auto wall = pressed(way.motion, end)) {
+                turnAlong(*wall);
+                continue;
             }
-            walk_.slideStopped = true;
-            end = partWay(end, safe);
+            const Vec3 flat = way.motion.after(secondsTo(end));
+            const auto ground = groundAt(footing_.at + flat, dropFor(flat));
+            if (!ground || (!ground->walkable() && ground->height <= footing_.at.y)) {
+                leaveLedge(gait, way.motion, end);
+                return way.motion;
+            }
+            const auto change = static_cast<float>(ground->height - footing_.at.y);
+            const float rise = std::fabs(change) > 1e-5F ? change : 0;
+            const Vec3 travel = flat + Vec3{0, rise, 0};
+            // The ground may lift the body into a ceiling, or lower it into a wall that leans.
+            const auto touch = rise != 0 ? sweep(footing_.at, travel) : std::nullopt;
+            if (!ground->walkable() || (touch && touch->normal.y <= -kLeastFloorNormal)) {
+                turnAlong(ground->normal);
+            } else if (touch && touch->normal.y < kLeastFloorNormal) {
+                way.stepAside(touch->normal, -dot(travel, touch->normal), secondsTo(end));
+            } else {
+                way.motion.velocity.y = rise / secondsTo(end);
+                advance(way.motion, end);
+                return way.motion;
+            }
         }
-        if (!ground || !ground->walkable) {
+        advance({}, whole);
+        return {};
+    }
+
+    void leaveLedge(const Gait& gait, Motion motion, Ticks end) {
+        if (!gait.ledgeGuard) {
             advance(motion, end);
             footing_.airborne = true;
             return;
         }
-        const double rise = ground->height - footing_.at.y;
-        if (std::fabs(rise) > 1e-5)
-            motion.velocity.y = static_cast<float>(rise) / toShortSeconds(end - now_);
+        constexpr int kHalvings = 10;
+        float safe = 0;
+        float reach = 0.5F;
+        double height = footing_.at.y;
+        for (int i = 0; i < kHalvings; ++i, reach /= 2) {
+            const Vec3 travel = motion.after((safe + reach) * secondsTo(end));
+            if (const auto there = floorAt(footing_.at + travel, dropFor(travel))) {
+                safe += reach;
+                height = there->height;
+            }
+        }
+        walk_.slideStopped = true;
+        if (safe == 0) return;
+        end = partWay(end, safe);
+        motion.velocity.y = static_cast<float>(height - footing_.at.y) / secondsTo(end);
         advance(motion, end);
     }
 
-    void fly(const Motion& motion, Ticks end) {
-        const float seconds = toShortSeconds(end - now_);
-        const Vec3 travel = motion.after(seconds);
-        const float up = motion.velocity.y;
-        const float pull = motion.acceleration.y;
-        const auto ground = groundAt(footing_.at + travel, step_ + std::max(-travel.y, 0.0F), 0);
-        const bool meetsGround = ground && ground->walkable;
-        if (const auto height =
-                meetsGround ? static_cast<float>(footing_.at.y - ground->height) : -1;
-            height >= 0 && up + pull * seconds <= 0) {
-            // The later root of height + up t + pull t² / 2 = 0.
-            const float root = std::sqrt(std::max(up * up - 2 * pull * height, 0.0F));
-            const float lands = pull < 0 ? (up + root) / -pull : height / std::max(-up, 1e-6F);
-            end = std::min(end, partWay(end, std::min(lands / seconds, 1.0F)));
+    /// Takes one stride in the air, and returns it. A surface turns the stride but adds no speed,
+    /// so an edge or a slope never flings the walker.
+    Motion fly(const Motion& wanted, Ticks whole) {
+        // Where the level leaves it no way to go as it wants, it may still be free to fall.
+        for (const Motion& attempt : {wanted, wanted.along({0, 1, 0})}) {
+            Deflection way(attempt);
+            Ticks end = whole;
+            for (int i = 0; i <= kMostSurfaces; ++i) {
+                const auto normal = pressed(way.motion, end);
+                if (!normal && glide(way, wanted, end)) return way.motion;
+                if (!normal) break;
+                if (normal->y <= -kLeastFloorNormal && footing_.verticalSpeed > 0) {
+                    footing_.verticalSpeed = 0;
+                    return wanted;
+                }
+                if (const Vec3 out = unitOr(level(*normal), {}); normal->y < kLeastFloorNormal)
+                    footing_.carried =
+                        footing_.carried - out * std::min(dot(footing_.carried, out), 0.0F);
+                way.meet(*normal, secondsTo(end));
+            }
         }
-        const float flown = toShortSeconds(end - now_);
-        advance(motion, end);
-        footing_.verticalSpeed = up + pull * flown;
-        // What a slope has turned the fall into is kept; a slide's braking is the gait's own.
-        if (!sim_.level.empty() && pull != -sim_.settings.gravity)
-            footing_.carried = footing_.carried + level(motion.acceleration) * flown;
-        if (!meetsGround) return;
-        footing_.at.y = ground->height;
-        if (footing_.verticalSpeed <= 0) footing_ = {.at = footing_.at};
+        advance({}, whole);
+        comeToRest();
+        return {};
     }
+
+    /// Follows a motion that the body is clear for, and lands. False, with no move, where the
+    /// ground would lift the body into something.
+    bool glide(const Deflection& way, const Motion& wanted, Ticks end) {
+        constexpr float kLanded = 1e-4F;
+        const Motion& motion = way.motion;
+        const auto verticalSpeedAt = [&](Ticks time) {
+            return wanted.velocity.y + wanted.acceleration.y * secondsTo(time);
+        };
+        const auto floorAfter = [&](Ticks time) {
+            const Vec3 travel = motion.after(secondsTo(time));
+            const float fall = std::max(-travel.y, 0.0F);
+            return floorAt(footing_.at + (travel + Vec3{0, fall, 0}),
+                           fall + (verticalSpeedAt(time) <= 0 ? kLanded : 0));
+        };
+        auto ground = floorAfter(end);
+        if (const auto height = ground ? static_cast<float>(footing_.at.y - ground->height) : 0;
+            height > kLanded) {
+            // The later root of height + up t + pull t² / 2 = 0.
+            const float up = motion.velocity.y;
+            const float pull = motion.acceleration.y;
+            const float closing = std::sqrt(std::max(up * up - 2 * pull * height, 0.0F)) - up;
+            if (2 * height < closing * secondsTo(end)) {
+                end = partWay(end, 2 * height / closing / secondsTo(end));
+                ground = floorAfter(end);
+            }
+        }
+        const Vec3 travel = motion.after(secondsTo(end));
+        if (const Position to = footing_.at + travel; ground && ground->height > to.y + kSkin) {
+            const auto above = sweep(to, {0, static_cast<float>(ground->height - to.y), 0});
+            if (above && above->normal.y < 0) return false;
+        }
+        const bool rests = way.wedged && travel.y >= 0.01F * wanted.after(secondsTo(end)).y;
+        footing_.verticalSpeed = verticalSpeedAt(end);
+        advance(motion, end);
+        if (ground) footing_.at.y = ground->height;
+        if (footing_.verticalSpeed > 0) return true;
+        if (rests) comeToRest();
+        if (ground) footing_ = {.at = footing_.at};
+        return true;
+    }
+
+    /// Held up by something that is not ground. It is still airborne, but free to steer.
+    void comeToRest() { footing_ = {.at = footing_.at, .airborne = true}; }
 
     Simulation& sim_;
     Walk& walk_;
