@@ -54,7 +54,9 @@ inline IgnoreList ignoreListOf(Checker& check, std::span<const ActorId> actors) 
     IgnoreList list;
     for (const ActorId actor : actors) {
         if (!list.push(actor))
-            check.fail("ignore", "ignore has more than " + std::to_string(kMostIgnored) + " actors",
+            check.fail("ignore",
+                       "ignore has " + std::to_string(actors.size()) +
+                           " actors, which is more than " + std::to_string(kMostIgnored),
                        ErrorCode::limit);
     }
     return list;

@@ -91,7 +91,8 @@ void Conduct::fadeTo(const Playback& playback, Ticks length, double rate) {
     const bool keepsFading = look.blendsAt(now_) && look.weightAt(now_) < 0.5;
     const bool wasBlending = look.blendsAt(now_) && look.weightAt(now_) > 0;
     if (!keepsFading) look.fading = look.playing;
-    if (length == 0 || wasBlending) ++look.poseJumps;
+    if (wasBlending) ++look.poseJumps;
+    if (length == 0) ++look.poseJumps;
     look.playing = playback;
     look.fade = {now_, 0, rate};
     look.fadeLength = length;
@@ -113,6 +114,7 @@ void Conduct::begin(const order::Start& start) {
     if (played.clip != kNone) {
         // One action that follows another fades from that one, and not from the idle between them.
         if (f_.endedAt == now_ && f_.look.playing.clip == kIdleClip) {
+            if (f_.look.fadeLength == 0) --f_.look.poseJumps;  // The cut to idle is never seen.
             f_.look.playing = f_.look.fading;
             f_.look.fadeLength = 0;
         }
@@ -184,7 +186,9 @@ void Conduct::endAction(Reason reason) {
     }
     report(EventKind::ended, ended.action, reason);
     refresh();
-    if (reason != Reason::interrupted && reason != Reason::died && !f_.removed)
+    const bool leadsOn =
+        reason == Reason::hit && sim_.catalog->actions[ended.action].onHit != kNone;
+    if (reason != Reason::interrupted && reason != Reason::died && !f_.removed && !leadsOn)
         f_.released = ended.buffered;
 }
 
