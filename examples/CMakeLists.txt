@@ -1,3 +1,7 @@
 add_executable(riposte-example-detection detection.cpp)
 riposte_options(riposte-example-detection)
 target_link_libraries(riposte-example-detection PRIVATE riposte::core)
+
+add_executable(riposte-example-whole-fight whole_fight.cpp)
+riposte_options(riposte-example-whole-fight)
+target_link_libraries(riposte-example-whole-fight PRIVATE riposte::load)
