@@ -28,6 +28,18 @@ std::optional<LevelTouch> sweepHostLevel(HostLevel& host, const MovingHull& caps
                                          Position origin, SurfaceFilter filter) {
     const Curve& a = capsule.points[0];
     const Curve& b = capsule.points[capsule.count - 1];
+    const auto counts = [&](const std::optional<LevelTouch>& touch) {
+        return touch && std::fabs(touch->normal.y) <= filter.steepness + 1e-6F &&
+               (touch->point - origin).y >= filter.above;
+    };
+    // Many engines' casts pass over what they start in, so a sphere goes along the capsule first.
+    if (const Vec3 axis = b.c0 - a.c0; !filter.approaching && axis != Vec3{}) {
+        auto touch = accepted(host.castCapsule(origin + a.c0, origin + a.c0, capsule.radius, axis));
+        if (counts(touch)) {
+            touch->s = 0;
+            return touch;
+        }
+    }
     // A cast moves both ends as the middle moves, so each errs by half of what they differ by.
     const float turn =
         (length(a.c1 - b.c1) + 2 * length(a.c2 - b.c2) + 3 * length(a.c3 - b.c3)) / 2;
@@ -43,11 +55,7 @@ std::optional<LevelTouch> sweepHostLevel(HostLevel& host, const MovingHull& caps
         const Vec3 half = (b.at(from + step / 2) - a.at(from + step / 2)) * 0.5F;
         auto touch = accepted(host.castCapsule(origin + (start - half), origin + (start + half),
                                                capsule.radius, travel));
-        if (!touch || std::fabs(touch->normal.y) > filter.steepness + 1e-6F ||
-            (touch->point - origin).y < filter.above ||
-            (filter.approaching && dot(travel, touch->normal) >= 0)) {
-            continue;
-        }
+        if (!counts(touch) || (filter.approaching && dot(travel, touch->normal) >= 0)) continue;
         touch->s = from + touch->s * step;
         return touch;
     }
