@@ -186,6 +186,14 @@ void Level::rebuild() {
     tree_.build();
 }
 
+Ticks Level::nextChangeAfter(Ticks time) const {
+    Ticks next = kNever;
+    for (const LevelPiece& piece : pieces) {
+        if (piece.until > time) next = std::min(next, piece.from > time ? piece.from : piece.until);
+    }
+    return next;
+}
+
 std::optional<LevelTouch> Level::castRay(Position from, Position to, Ticks time) const {
     std::optional<LevelTouch> first = host_ ? castHostRay(*host_, from, to) : std::nullopt;
     tree_.query(Ray(from - Position{}, to - Position{}, roundingAt(from)), [&](int index) {

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] bool empty() const { return pieces.empty() && !host_; }
     /// Call it after changing `pieces`, before the next query.
     void rebuild();
+    /// When a piece next comes or goes, or kNever.
+    [[nodiscard]] Ticks nextChangeAfter(Ticks time) const;
 
     [[nodiscard]] std::optional<LevelTouch> castRay(Position from, Position to, Ticks time) const;
     /// `shape` is relative to `origin`.

@@ -8,7 +8,12 @@ namespace {
 class Recorder {
 public:
     Recorder(Simulation& sim, Actor& actor)
-        : sim_(sim), beat_(sim.beat), actor_(actor), notes_(actor.notes) {
+        : sim_(sim),
+          beat_(sim.beat),
+          actor_(actor),
+          notes_(actor.notes),
+          oldFirst_(notes_.firstStrike),
+          oldEnd_(notes_.strikeEnd) {
         notes_.firstStrike = notes_.strikeEnd = beat_.strikes.size();
     }
 
@@ -49,6 +54,11 @@ public:
 private:
     void addStrike(const Fighter& fighter, const OpenWindow& open, int shapes, Ticks now) {
         const bool ofAction = open.opener == Opener::action;
+        Ticks tracedFrom = now;
+        for (int i = oldFirst_; i < oldEnd_; ++i) {
+            if (beat_.strikes[i].window == open.serial)
+                tracedFrom = std::min(tracedFrom, beat_.strikes[i].tracedFrom);
+        }
         beat_.strikes.push(
             {sim_.indexOf(actor_),
              open.serial,
@@ -63,6 +73,7 @@ private:
              open.profile,
              open.early,
              ofAction ? fighter.running.ignore : actor_.hostWindow(open.source)->ignore,
+             tracedFrom,
              {},
              {}});
     }
@@ -71,6 +82,7 @@ private:
     Beat& beat_;
     Actor& actor_;
     BeatNotes& notes_;
+    int oldFirst_, oldEnd_;  ///< The strikes of this beat's last plan.
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ struct Strike {
     int profile;
     bool early;
     IgnoreList ignore;
+    Ticks tracedFrom;  ///< Before `from` where it carries on a strike that a new plan cut short.
 
     // Found by its first sweep.
     Position origin;

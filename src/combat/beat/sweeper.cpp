@@ -94,7 +94,7 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
         if (stroke.from >= stroke.to) continue;
         Ticks from = stroke.from;
         if (stroke.set->perFrame) {
-            from = actor.timeline.lastJump(strike.from, stroke.to - 1);
+            from = actor.timeline.lastJump(strike.tracedFrom, stroke.to - 1);
             stroke.from = stroke.to - 1;
         }
         stroke.path = addPath(paths_, actor, *stroke.set, from, stroke.to);

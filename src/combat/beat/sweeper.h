@@ -93,6 +93,8 @@ private:
     Vec3 frameTrace(const Stroke& stroke, int shape, Position origin, MovingHull& hull) const;
     [[nodiscard]] Contact contactOf(const Stroke& stroke, int shape, Ticks time) const;
     void sweepLevel(const Stroke& stroke);
+    /// Adds the first touch in a stretch over which the level stays the same, if there is one.
+    bool meetLevel(const Stroke& stroke, int shape, const Piece& piece, Ticks from, Ticks to);
 
     const Simulation* sim_ = nullptr;
     Strike* strikes_ = nullptr;

@@ -7,6 +7,9 @@
 namespace riposte::detail {
 namespace {
 
+/// 0.1 ms. Over less, the difference of two positions is mostly rounding.
+constexpr Ticks kShortestChord = 70'560;
+
 /// Stretches are half open, so a touch at the very end falls on the last tick.
 Ticks tickAt(Ticks from, Ticks to, float s) {
     return std::min(from + static_cast<Ticks>(static_cast<double>(to - from) * s), to - 1);
@@ -113,8 +116,14 @@ Vec3 Sweeper::frameTrace(const Stroke& stroke, int shape, Position origin, Movin
     const Hull before = hull.at(first.sAt(first.begin));
     shapeOf(paths_, *last, shape, origin, hull);
     Hull now = hull.at(last->sAt(last->end));
-    const Vec3 velocity =
-        (now.centre() - before.centre()) * (1 / toShortSeconds(last->end - first.begin));
+    const Ticks elapsed = last->end - first.begin;
+    Vec3 velocity = (now.centre() - before.centre()) * (1 / toShortSeconds(elapsed));
+    if (elapsed < kShortestChord) {
+        Vec3 slopes;
+        for (int i = 0; i < hull.count; ++i)
+            slopes = slopes + hull.points[i].slope(last->sAt(last->end));
+        velocity = velocityOf(*last, slopes * (1 / static_cast<float>(hull.count)));
+    }
     std::copy_n(before.points.begin(), stroke.set->shapes[shape].lastPoints, now.points.begin());
     hull = MovingHull::sliding(now);
     return velocity;
@@ -200,40 +209,48 @@ void Sweeper::sweepLevel(const Stroke& stroke) {
     for (int shape = 0; shape < stroke.set->shapes.size(); ++shape) {
         const Role role = stroke.set->shapes[shape].role;
         if (role == Role::strike || (role != Role::rebound && !maySpark)) continue;
-        for (const Piece* piece = paths_.first(stroke.path); piece; piece = paths_.after(*piece)) {
-            SurfaceFilter filter;
-            if (role == Role::rebound) {
-                filter.steepness =
-                    static_cast<float>(sinCosDegrees(sim_->settings.reboundAngle).sin);
-                filter.above = (attacker.timeline.positionAt(piece->begin) - piece->origin).y +
-                               sim_->settings.reboundHeight;
-            }
-            shapeOf(paths_, *piece, shape, piece->begin, piece->end, piece->origin, hull_);
-            auto touch = sim_->level.sweep(hull_, piece->origin, piece->begin, filter);
-            if (!touch) continue;
-            Contact contact = contactOf(stroke, shape, tickAt(piece->begin, piece->end, touch->s));
-            contact.kind = role == Role::rebound ? ContactKind::rebound : ContactKind::spark;
-            contact.otherShape = static_cast<int>(role);
-            contact.surface = options_.text ? options_.text->store(touch->surface) : touch->surface;
-            if (role == Role::view) {
-                if (const auto first = sim_->level.sweep(castOf(hull_.at(touch->s)), piece->origin,
-                                                         piece->begin)) {
-                    touch = first;
-                    contact.surface =
-                        options_.text ? options_.text->store(touch->surface) : touch->surface;
-                }
-            }
-            contact.point = touch->point;
-            contact.normal = touch->normal;
-            shapeOf(paths_, *piece, shape, piece->origin, hull_);
-            contact.velocity =
-                velocityOf(*piece, describeTouch(hull_, piece->sAt(contact.time),
-                                                 {1, 0, {touch->point - piece->origin}})
-                                       .slope);
-            contacts.push(contact);
-            break;
+        const Piece* piece = paths_.first(stroke.path);
+        for (Ticks from = piece->begin; piece;) {
+            // Finding the next change looks at every piece of the level, so it is not done idly.
+            const Ticks to = sim_->levelChangesAt < piece->end
+                                 ? std::min(piece->end, sim_->level.nextChangeAfter(from))
+                                 : piece->end;
+            if (meetLevel(stroke, shape, *piece, from, to)) break;
+            if (to == piece->end) piece = paths_.after(*piece);
+            from = to;
         }
     }
+}
+
+bool Sweeper::meetLevel(const Stroke& stroke, int shape, const Piece& piece, Ticks from, Ticks to) {
+    const Role role = stroke.set->shapes[shape].role;
+    SurfaceFilter filter;
+    if (role == Role::rebound) {
+        const Position feet = sim_->actors[stroke.strike->actor].timeline.positionAt(from);
+        filter.steepness = static_cast<float>(sinCosDegrees(sim_->settings.reboundAngle).sin);
+        filter.above = (feet - piece.origin).y + sim_->settings.reboundHeight;
+    }
+    shapeOf(paths_, piece, shape, from, to, piece.origin, hull_);
+    auto touch = sim_->level.sweep(hull_, piece.origin, from, filter);
+    if (!touch) return false;
+    Contact contact = contactOf(stroke, shape, tickAt(from, to, touch->s));
+    contact.kind = role == Role::rebound ? ContactKind::rebound : ContactKind::spark;
+    contact.otherShape = static_cast<int>(role);
+    contact.surface = options_.text ? options_.text->store(touch->surface) : touch->surface;
+    if (role == Role::view) {
+        if (const auto first = sim_->level.sweep(castOf(hull_.at(touch->s)), piece.origin, from)) {
+            touch = first;
+            contact.surface = options_.text ? options_.text->store(touch->surface) : touch->surface;
+        }
+    }
+    contact.point = touch->point;
+    contact.normal = touch->normal;
+    shapeOf(paths_, piece, shape, piece.origin, hull_);
+    contact.velocity = velocityOf(
+        piece,
+        describeTouch(hull_, piece.sAt(contact.time), {1, 0, {touch->point - piece.origin}}).slope);
+    contacts.push(contact);
+    return true;
 }
 
 }  // namespace riposte::detail

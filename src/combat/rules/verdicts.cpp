@@ -63,8 +63,7 @@ public:
         Blow blow = blowOn(target);
         const Look& then = target.timeline.lookAt(seen_);
         const Look& now = target.timeline.lookAt(now_);
-        if (target.fighter.dead() ||
-            (contact_.part >= 0 && (now.hurtboxesOff >> contact_.part & 1U))) {
+        if (target.fighter.dead() || isSwitchedOff(target, contact_.part)) {
             sim_.observer.note(sim_, attacker_, target, blow, Outcome::filtered);
             if (!target.fighter.dead()) askWhenItChanges(target);
             return;
@@ -103,6 +102,9 @@ private:
     [[nodiscard]] Ticks frame() const {
         return open_.opener == Opener::action ? sim_.catalog->actions[open_.action].frame
                                               : toTicks(1 / kDefaultFps);
+    }
+    [[nodiscard]] bool isSwitchedOff(const Actor& target, int part) const {
+        return part >= 0 && (target.timeline.lookAt(now_).hurtboxesOff >> part & 1U) != 0;
     }
     [[nodiscard]] bool isRetryOf(const Retry& retry, ActorId target) const {
         return retry.window == open_.serial && retry.shape == contact_.shape &&
@@ -171,7 +173,7 @@ private:
             const Actor& actor = sim_.actors[other.target];
             if (!actor.live || actor.fighter.dead() || (nearest && order(*nearest) <= order(other)))
                 continue;
-            if (!behindWall(other)) nearest = &other;
+            if (!isSwitchedOff(actor, other.part) && !behindWall(other)) nearest = &other;
         }
         return !nearest || nearest->target == contact_.target;
     }
@@ -186,6 +188,8 @@ private:
     }
 
     void retryNextFrame(const Actor& target) {
+        // Traces that are not exact come once a beat, and each is a new try.
+        if (sim_.shapes[sim_.beat.strikes[contact_.strike].shapes].perFrame) return;
         const Clock clock = attacker_.fighter.clockOf(swing_);
         const Ticks until =
             clock.rate > 0 ? std::max(clock.timeOf(clock.at(now_) + frame()), now_ + toTicks(0.001))
