@@ -42,26 +42,39 @@ struct PathRows {
     static int count(const Chain& chain) { return ofPoint(chain, chain.points.size()); }
 };
 
-/// Bounds a host's pose, at an actor scale of 1.
-struct BoundsJob {
-    const Transform* previous;
-    const Transform* pose;
-    Cylinder* bounds;
-    float* sag;  ///< How far a bone can leave the straight line on its way from `previous`.
+/// Two poses of a host's, with unit rotations and no scale. Results are at an actor scale of 1.
+struct PosePair {
+    const Transform* from;
+    const Transform* to;
 };
+
+struct PoseBounds {
+    Cylinder bounds;  ///< Of the padded groups at `to`.
+    float sag;        ///< How far a bone can leave the straight line on its way from `from`.
+};
+
+/// A point's rows from findChords: where it is at `to`, where at `from`, and its sag.
+inline constexpr int kChordRows = 7;
 
 struct MotionKernels {
     int lanes;
     void (*fitPaths)(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
                      float* rows);
-    void (*boundPoses)(const Chain& chain, bool scaled, float boneScale, const BoundsJob* jobs,
-                       int count);
-    /// Copies bones[which[i]] to pose[i]. Says whether every one has a sound rotation, a sound
-    /// translation and a scale of 1; if not, the caller takes a closer look.
-    bool (*copyRigidPose)(const Transform* bones, const int* which, int count, Transform* pose);
+    /// Whether every bone has a unit rotation, a sound translation and a scale of 1.
+    bool (*isPlainPose)(const Transform* bones, int count);
+    void (*boundPoses)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+                       PoseBounds* bounds);
+    void (*findChords)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+                       float* chords);
+    /// For each group, a capsule that stands still and holds it all the way, as collide/slabs.h
+    /// lays capsules out. A group that is no capsule gets an infinite one.
+    void (*thickenChords)(const Chain& chain, const float* chords, float* capsules);
 };
 
 MotionKernels motionKernels(Simd path);
+
+/// How far from 1 the squared length of a unit quaternion may be.
+inline constexpr float kUnitSlack = 4e-6F;
 
 /// The largest translation or scale of a host's bone.
 inline constexpr float kLargestBoneValue = 1e6F;

@@ -15,6 +15,8 @@ Skeleton::Skeleton(const Model& model, std::span<const int> wanted)
         if (!needed[bone]) continue;
         const int above = model.bones[bone].parent;
         keptBone[bone] = size();
+        if (modelBone.empty() || modelBone.back() != bone - 1) runs.push_back({size(), bone, 0});
+        ++runs.back().count;
         parent.push_back(above == kNone ? kNone : keptBone[above]);
         modelBone.push_back(bone);
     }

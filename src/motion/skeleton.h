@@ -18,6 +18,12 @@ struct Skeleton {
     /// A kept bone's matrix in model space.
     [[nodiscard]] Affine matrixOf(int bone, const Transform* pose) const;
 
+    /// Bones that are neighbours both among the kept ones and in the model.
+    struct Run {
+        int kept, model, count;
+    };
+
+    std::vector<Run> runs;
     std::vector<int> parent;     ///< Among the kept bones, or kNone.
     std::vector<int> modelBone;  ///< Kept bone to the model's.
     std::vector<int> keptBone;   ///< The model's bone to a kept one, or kNone.

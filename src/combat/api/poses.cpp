@@ -1,4 +1,6 @@
 // Poses that the host gives, and poses that it reads back.
+#include <cstring>
+
 #include "combat/api/calls.h"
 #include "math/trig.h"
 #include "motion/sampling.h"
@@ -15,20 +17,30 @@ Status wrongBoneCount(const Rig& rig, std::size_t given) {
                                             std::to_string(rig.model->bones.size())};
 }
 
-/// The slow look at a pose that is not plainly sound and rigid.
-Status inspect(const Rig& rig, const Transform* pose) {
-    for (int i = 0; i < rig.skeleton.size(); ++i) {
+/// The slow look at a pose that is not plain. `modelBone` maps its bones, unless it has them all.
+Status inspect(const Rig& rig, std::span<const Transform> pose, const int* modelBone) {
+    for (std::size_t i = 0; i < pose.size(); ++i) {
         const char* fault = nullptr;
         if (!within(pose[i].scale, kLargestBoneValue)) fault = "scale is NaN, infinite or huge";
         if (!within(pose[i].translation, kLargestBoneValue))
             fault = "translation is NaN, infinite or huge";
         if (!isRotation(pose[i].rotation)) fault = "rotation is NaN, infinite or zero";
         if (!fault) continue;
-        return {ErrorCode::invalidArgument,
-                "bone " + inQuotes(rig.model->bones[rig.skeleton.modelBone[i]].name) + ": its " +
-                    fault};
+        const Bone& bone = rig.model->bones[modelBone ? static_cast<std::size_t>(modelBone[i]) : i];
+        return {ErrorCode::invalidArgument, "bone " + inQuotes(bone.name) + ": its " + fault};
     }
     return {};
+}
+
+/// Makes rotations of unit length, and says whether any scale matters.
+bool tidy(Transform* pose, int count) {
+    bool scaled = false;
+    for (Transform& bone : std::span(pose, static_cast<std::size_t>(count))) {
+        if (std::fabs(dot(bone.rotation, bone.rotation) - 1) >= kUnitSlack)
+            bone.rotation = normalized(bone.rotation);
+        scaled |= tidyScale(bone.scale);
+    }
+    return scaled;
 }
 
 void toParentSpace(const Skeleton& skeleton, bool rigid, Transform* pose) {
@@ -61,8 +73,12 @@ void restoreOrigins(const Skeleton& skeleton, const Transform* given, Transform*
 bool prepareSpare(Timeline& timeline, Ticks horizon) {
     if (timeline.poseCount > 0) {
         const int old = keyIndexAt(timeline.poseKeys.data(), timeline.poseCount, horizon);
-        std::rotate(timeline.poseKeys.begin(), timeline.poseKeys.begin() + old,
-                    timeline.poseKeys.begin() + timeline.poseCount);
+        PoseKey* keys = timeline.poseKeys.data();
+        if (old == 1 && timeline.poseCount == 2) {
+            std::swap(keys[0], keys[1]);
+        } else {
+            std::rotate(keys, keys + old, keys + timeline.poseCount);
+        }
         timeline.poseCount -= old;
     }
     if (timeline.poseCount < timeline.poseKeys.size()) return true;
@@ -150,18 +166,22 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
     key = {.since = since, .slot = key.slot, .cut = options.cut};
     Transform* pose = &timeline.poses[key.slot * timeline.poseSize()];
     const Skeleton& skeleton = rig.skeleton;
-    const bool rigid =
-        sim_->kernels.copyRigidPose(bones.data(), skeleton.modelBone.data(), skeleton.size(), pose);
-    if (!rigid) {
-        if (Status status = inspect(rig, pose); !status) return status;
-        for (int i = 0; i < skeleton.size(); ++i) key.scaled |= tidyScale(pose[i].scale);
+    const bool plain = sim_->kernels.isPlainPose(bones.data(), static_cast<int>(bones.size()));
+    if (Status status = plain ? Status() : inspect(rig, bones, nullptr); !status) return status;
+    for (const Skeleton::Run& run : skeleton.runs) {
+        std::memcpy(pose + run.kept, bones.data() + run.model,
+                    sizeof(Transform) * static_cast<std::size_t>(run.count));
     }
+    if (!plain) key.scaled = tidy(pose, skeleton.size());
     if (options.space == Space::model) {
         toParentSpace(skeleton, !key.scaled, pose);
+        if (!sim_->kernels.isPlainPose(pose, skeleton.size()))
+            key.scaled |= tidy(pose, skeleton.size());
         if (key.scaled) {
-            for (int i = 0; i < skeleton.size(); ++i) tidyScale(pose[i].scale);
             restoreOrigins(skeleton, bones.data(), pose);
-            if (Status status = inspect(rig, pose); !status) return status;
+            const std::span kept(pose, skeleton.modelBone.size());
+            if (Status status = inspect(rig, kept, skeleton.modelBone.data()); !status)
+                return status;
         }
     }
     if (replaces) {
@@ -170,6 +190,7 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
     } else {
         ++timeline.poseCount;
     }
+    boundPoseSoon(*sim_, *found);
     return {};
 }
 

@@ -82,7 +82,6 @@ void plan(Simulation& sim) {
     beat.gaits.clear();
     beat.lunges.clear();
     beat.walks.clear();
-    beat.posed.clear();
     beat.replanned.clear();
     beat.contacts.clear();
     beat.queue.clear();
@@ -97,7 +96,6 @@ void plan(Simulation& sim) {
             notes.appointment < beat.end) {
             forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
         }
-        if (actor.timeline.poseCount > 0) beat.posed.push(sim.indexOf(actor));
         if (actor.movement == Movement::walking ||
             (actor.movement == Movement::kinematic && notes.gaitEnd > 0)) {
             beat.walks.push({sim.indexOf(actor), actor.footing});
@@ -226,13 +224,16 @@ Beat::Beat(Memory& memory, Simd simd)
       posed(memory),
       grid(memory),
       replanned(memory),
+      screen(memory, simd),
       asks(memory),
       sweeper(memory.allocator, simd),
       crew(memory),
       contacts(memory),
       queue(memory),
       data(memory),
-      matches(memory) {}
+      matches(memory) {
+    posed.reserveMore(4 * kMostLanes);
+}
 
 void schedule(Simulation& sim, Actor& actor, Ticks now) {
     const Ticks due = std::min(actor.fighter.due, nextDecision(actor, now));

@@ -1,6 +1,7 @@
 // One beat. Data goes one way:
 //
-//   inputs, clocks -> forecast -> mover -> bounds -> paths -> contacts -> verdicts -> effects
+//   inputs, clocks -> forecast -> mover -> bounds -> screen -> paths -> contacts -> verdicts ->
+//   effects
 //
 // The forecast runs each actor's own rules ahead on a copy, to learn its motion and its live
 // hitboxes. All contacts are then found at once. Last, the real actors go through the beat in time
@@ -8,6 +9,7 @@
 // is forecast and swept again from there.
 #pragma once
 
+#include "combat/beat/screen.h"
 #include "combat/beat/sweeper.h"
 #include "riposte/events.h"
 
@@ -87,9 +89,10 @@ struct Beat {
     Array<int> walkOf;  ///< By actor.
     Array<Encounter> encounters;
 
-    Array<int> posed;  ///< Actors that the host poses.
+    Array<int> posed;  ///< Actors whose newest poses have no bounds yet.
     Grid grid;
     Array<Grid::Item> replanned;  ///< These replace their actors' items in the grid.
+    Screen screen;
     Array<Ask> asks;
     Sweeper sweeper;
     Crew crew;
@@ -120,11 +123,14 @@ void forecast(Simulation& sim, Actor& actor, Ticks from);
 
 // bounds.cpp
 
+Drift driftOf(const Timeline& timeline, Ticks from, Ticks to);
 /// Holds the actor's position from `from` to `to`, grown by `shape`.
 Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,
                         Cylinder shape);
 /// Holds all of the actor that any strike of this beat can meet.
-Grid::Item boundsOf(const Simulation& sim, const Actor& actor);
+Grid::Item boundsOf(const Simulation& sim, Actor& actor);
+/// The host has just given it a pose.
+void boundPoseSoon(Simulation& sim, const Actor& actor);
 void buildGrid(Simulation& sim);
 
 // sweeps.cpp

@@ -13,29 +13,55 @@ public:
         for (int i = timeline.poseCount - 1; i >= 0 && !timeline.poseKeys[i].bounded; --i) {
             PoseKey& key = timeline.poseKeys[i];
             const PoseKey& previous = i == 0 || key.cut ? key : timeline.poseKeys[i - 1];
-            const bool scaled = key.scaled || previous.scaled;
-            if (count_ == kernels_.lanes || timeline.rig != rig_ || scaled != scaled_) flush();
-            rig_ = timeline.rig;
-            scaled_ = scaled;
-            jobs_[count_++] = {timeline.poseOf(previous), timeline.poseOf(key), &key.bounds,
-                               &key.sag};
+            const PosePair pair{timeline.poseOf(previous), timeline.poseOf(key)};
             key.bounded = true;
+            if (key.scaled || previous.scaled) {
+                boundScaled(*timeline.rig, pair, key);
+                continue;
+            }
+            if (count_ == kernels_.lanes || timeline.rig != rig_) flush();
+            rig_ = timeline.rig;
+            keys_[count_] = &key;
+            jobs_[count_++] = pair;
         }
     }
 
     void flush() {
-        if (count_ > 0)
-            kernels_.boundPoses(rig_->hurt.chain, scaled_, rig_->def->scale, jobs_.data(), count_);
+        if (count_ == 0) return;
+        std::array<PoseBounds, kMostLanes> bounds;
+        kernels_.boundPoses(rig_->hurt.chain, rig_->def->scale, jobs_.data(), count_,
+                            bounds.data());
+        for (int i = 0; i < count_; ++i) {
+            keys_[i]->bounds = bounds[i].bounds;
+            keys_[i]->sag = bounds[i].sag;
+        }
         count_ = 0;
     }
 
 private:
+    static void boundScaled(const Rig& rig, PosePair pair, PoseKey& key) {
+        const float reach = rig.hurt.chain.reach({.pose = {pair.from, pair.to}}, rig.def->scale);
+        key.bounds = {reach, -reach, reach};
+        key.sag = 0;
+    }
+
     const MotionKernels& kernels_;
     const Rig* rig_ = nullptr;
-    bool scaled_ = false;
     int count_ = 0;
-    std::array<BoundsJob, kMostLanes> jobs_{};
+    std::array<PosePair, kMostLanes> jobs_;
+    std::array<PoseKey*, kMostLanes> keys_;
 };
+
+/// Bounds the poses of Beat::posed.
+void boundNewPoses(Simulation& sim) {
+    Array<int>& posed = sim.beat.posed;
+    const auto rigOf = [&](int index) { return sim.actors[index].timeline.rig; };
+    if (sim.catalog->rigs.size() > 1) std::ranges::sort(posed, {}, rigOf);
+    PoseBounder bounder(sim.kernels);
+    for (const int index : posed) bounder.add(sim.actors[index].timeline);
+    bounder.flush();
+    posed.clear();
+}
 
 /// For what has no bounds worked out beforehand: a ball that its bones' lengths cannot leave.
 Cylinder reachOf(const Actor& actor, const Chain& chain, Ticks from, Ticks to) {
@@ -59,80 +85,122 @@ Cylinder hostPoseBounds(const Timeline& timeline, Ticks from, Ticks to) {
     return bounds.grown(sag);
 }
 
-}  // namespace
-
-Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,
-                        Cylinder shape) {
-    const Array<Travel>& travels = actor.timeline.travels;
-    int i = keyIndexAt(travels, from);
-    const Position start = travels[i].at(std::max(from, travels[i].since));
-    Box box{{}, {}};
-    for (; i < travels.size() && travels[i].since < to; ++i) {
-        const Travel& travel = travels[i];
-        const Ticks first = std::max(from, travel.since);
-        const Ticks last = i + 1 < travels.size() ? std::min(to, travels[i + 1].since) : to;
-        const float seconds = toShortSeconds(last - first);
-        // The control points of a parabola.
-        const Vec3 begin = travel.at(first) - start;
-        const Vec3 halfway = begin + travel.velocityAt(first) * (seconds / 2);
-        box.add(begin);
-        box.add(halfway);
-        box.add(halfway + travel.velocityAt(last) * (seconds / 2));
-    }
-    const Vec3 half = (box.hi - box.lo) * 0.5F;
-    // The last term is for rounding, where a teleport has made the box kilometres wide.
-    const float spread = length(level(half)) * 1.00001F;
-    return {start + box.centre(),
-            {shape.radius + spread, shape.bottom - half.y, shape.top + half.y},
-            sim.indexOf(actor)};
-}
-
-Grid::Item boundsOf(const Simulation& sim, const Actor& actor) {
+/// What its looks and blades can fill, at a scale of 1. Notes whether that will hold for later
+/// beats.
+Cylinder lookBounds(const Simulation& sim, Actor& actor, Ticks from, Ticks to) {
     const Timeline& timeline = actor.timeline;
     const Rig& rig = actor.rig();
-    const Ticks from = std::max(sim.beat.begin - sim.beat.longestDelay, actor.spawnedAt);
-    const Ticks to = sim.beat.end;
     Cylinder shape = rig.body.chain.frameBounds;
-    if (timeline.poseCount > 0) shape.add(hostPoseBounds(timeline, from, to));
+    bool steady = true;
+    const auto addReach = [&](const Chain& chain, Ticks first, Ticks last) {
+        shape.add(reachOf(actor, chain, first, last));
+        steady = false;
+    };
     for (int i = keyIndexAt(timeline.looks, from); i < timeline.looks.size(); ++i) {
         const Look& look = timeline.looks[i].look;
         const Ticks first = std::max(from, timeline.looks[i].since);
         const Ticks last = i + 1 < timeline.looks.size() ? timeline.looks[i + 1].since : to;
-        if (timeline.poseCount == 0) {
-            const bool asBaked =
-                !look.blendsAt(first) && !(look.playing.followsAim && look.pitch != 0);
-            shape.add(asBaked ? rig.clips[look.playing.clip].bounds
-                              : reachOf(actor, rig.hurt.chain, first, last));
+        if (timeline.poseCount == 0 && look.playsAsBakedAt(first)) {
+            shape.add(rig.clips[look.playing.clip].bounds);
+        } else if (timeline.poseCount == 0) {
+            addReach(rig.hurt.chain, first, last);
         }
         for (const Guard& guard : look.guards) {
-            if (guard.shapes != kNone)
-                shape.add(reachOf(actor, sim.shapes[guard.shapes].chain, first, last));
+            if (guard.shapes != kNone) addReach(sim.shapes[guard.shapes].chain, first, last);
         }
     }
     for (int i = actor.notes.firstStrike; i < actor.notes.strikeEnd; ++i) {
         const Strike& strike = sim.beat.strikes[i];
         const ShapeSet& set = sim.shapes[strike.shapes];
-        if (strike.clashes() && !set.fromEye)
-            shape.add(reachOf(actor, set.chain, strike.from, strike.to));
+        if (strike.clashes() && !set.fromEye) addReach(set.chain, strike.from, strike.to);
+    }
+    actor.notes.shape = shape;
+    actor.notes.shapeSince =
+        steady && timeline.looks.back().since <= from ? timeline.looks.back().since : kNever;
+    return shape;
+}
+
+Drift driftOverKeys(const Array<Travel>& travels, int first, Ticks from, Ticks to) {
+    const Position start = travels[first].at(std::max(from, travels[first].since));
+    Box box{{}, {}};
+    for (int i = first; i < travels.size() && travels[i].since < to; ++i) {
+        const Travel& travel = travels[i];
+        const Ticks begin = std::max(from, travel.since);
+        const Ticks end = i + 1 < travels.size() ? std::min(to, travels[i + 1].since) : to;
+        const float seconds = toShortSeconds(end - begin);
+        // The control points of a parabola.
+        const Vec3 origin = travel.at(begin) - start;
+        const Vec3 halfway = origin + travel.velocityAt(begin) * (seconds / 2);
+        box.add(origin);
+        box.add(halfway);
+        box.add(halfway + travel.velocityAt(end) * (seconds / 2));
+    }
+    // The factor is for rounding, where a teleport has made the box kilometres wide.
+    return {start + box.centre(), {}, length(box.hi - box.lo) * 0.50001F};
+}
+
+}  // namespace
+
+Drift driftOf(const Timeline& timeline, Ticks from, Ticks to) {
+    const Array<Travel>& travels = timeline.travels;
+    const int index = keyIndexAt(travels, from);
+    const Travel& travel = travels[index];
+    if (from < travel.since || (index + 1 < travels.size() && travels[index + 1].since < to) ||
+        travel.acceleration != Vec3{}) {
+        return driftOverKeys(travels, index, from, to);
+    }
+    const double middle =
+        static_cast<double>(from + to - 2 * travel.since) * (0.5 / kTicksPerSecond);
+    const Vec3 v = travel.velocity;
+    return {{travel.origin.x + v.x * middle, travel.origin.y + v.y * middle,
+             travel.origin.z + v.z * middle},
+            v * (toShortSeconds(to - from) / 2),
+            0};
+}
+
+Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,
+                        Cylinder shape) {
+    const auto [middle, half, slack] = driftOf(actor.timeline, from, to);
+    const float rise = std::fabs(half.y) + slack;
+    return {middle,
+            {shape.radius + std::sqrt(half.x * half.x + half.z * half.z) + slack,
+             shape.bottom - rise, shape.top + rise},
+            sim.indexOf(actor)};
+}
+
+Grid::Item boundsOf(const Simulation& sim, Actor& actor) {
+    const Ticks from = std::max(sim.beat.begin - sim.beat.longestDelay, actor.spawnedAt);
+    const Ticks to = sim.beat.end;
+    Cylinder shape =
+        actor.notes.shapeSince <= from ? actor.notes.shape : lookBounds(sim, actor, from, to);
+    if (Timeline& timeline = actor.timeline; timeline.poseCount > 0) {
+        if (!timeline.poseKeys[timeline.poseCount - 1].bounded) {
+            PoseBounder bounder(sim.kernels);
+            bounder.add(timeline);
+            bounder.flush();
+        }
+        shape.add(hostPoseBounds(timeline, from, to));
     }
     return travelBounds(sim, actor, from, to, shape.scaled(actor.scale));
+}
+
+void boundPoseSoon(Simulation& sim, const Actor& actor) {
+    // While the poses are still in the cache. With several rigs, more wait so that vectors fill.
+    const int enough = sim.kernels.lanes * (sim.catalog->rigs.size() > 1 ? 4 : 1);
+    if (sim.beat.posed.room() > 0) sim.beat.posed.push(sim.indexOf(actor));
+    if (sim.beat.posed.size() >= enough) boundNewPoses(sim);
 }
 
 void buildGrid(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.longestDelay = 0;
-    for (const Strike& strike : beat.strikes)
-        beat.longestDelay = std::max(beat.longestDelay, strike.viewDelay);
-
-    const auto rigOf = [&](int index) { return sim.actors[index].rigIndex; };
-    if (sim.catalog->rigs.size() > 1 && !std::ranges::is_sorted(beat.posed, {}, rigOf))
-        std::ranges::sort(beat.posed, {}, rigOf);
-    PoseBounder bounder(sim.kernels);
-    for (const int index : beat.posed) bounder.add(sim.actors[index].timeline);
-    bounder.flush();
-
+    if (sim.rewindFrom != kNever) {
+        for (const Strike& strike : beat.strikes)
+            beat.longestDelay = std::max(beat.longestDelay, strike.viewDelay);
+    }
+    boundNewPoses(sim);
     beat.grid.clear();
-    for (const Actor& actor : sim.actors) {
+    for (Actor& actor : sim.actors) {
         if (actor.live) beat.grid.add(boundsOf(sim, actor));
     }
     beat.grid.build();

@@ -21,6 +21,7 @@ public:
         Array<LookKey>& looks = actor_.timeline.looks;
         if (!looks.reserveMore(1)) return;
         trimKeys(looks, sim_.horizon(), now);
+        notes_.shapeSince = kNever;
         if (looks.empty() || !(looks.back().look == fighter.look)) looks.push({now, fighter.look});
     }
 
@@ -59,6 +60,8 @@ private:
             if (beat_.strikes[i].window == open.serial)
                 tracedFrom = std::min(tracedFrom, beat_.strikes[i].tracedFrom);
         }
+        const HitboxRow* row = sim_.hitboxRow(open.hitboxes);
+        if (row && row->def->clash) notes_.shapeSince = kNever;
         beat_.strikes.push(
             {sim_.indexOf(actor_),
              open.serial,
@@ -69,7 +72,7 @@ private:
              fighter.swing(open.swing)->viewDelay,
              sim_.windowOf(actor_, open).rank,
              open.source,
-             sim_.hitboxRow(open.hitboxes),
+             row,
              open.profile,
              open.early,
              ofAction ? fighter.running.ignore : actor_.hostWindow(open.source)->ignore,

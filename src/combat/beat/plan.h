@@ -44,11 +44,20 @@ struct Gait {
     std::optional<Position> teleport;
 };
 
+/// Where an actor is over a stretch of time: within `slack` of the line `middle` ± `half`.
+struct Drift {
+    Position middle;
+    Vec3 half;
+    float slack;
+};
+
 /// A request for the first touches of a strike from a time on.
 struct Ask {
     int strike;
     Ticks from;
     int target = kNone;  ///< One actor, or everything.
+    /// The hurtboxes that are worth trying.
+    std::uint64_t parts = ~std::uint64_t{0};
 };
 
 /// In the order that they are judged at one instant.

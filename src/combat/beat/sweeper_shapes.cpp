@@ -44,6 +44,7 @@ void Sweeper::pairShapes(int index) {
 void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Ticks from, Ticks to) {
     const Meeting& meeting = meetings_[index];
     const Stroke& stroke = strokes_[meeting.stroke];
+    const bool isHurt = meeting.kind == ContactKind::actor;
     const Box all = paths_.bounds(other);
     const Vec3 shift = piece.origin - other.origin;
     for (int shape = 0; shape < stroke.set->shapes.size(); ++shape) {
@@ -55,10 +56,9 @@ void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Tick
         if (!box.overlaps(all)) continue;
         bool posed = false;
         for (int otherShape = 0; otherShape < meeting.set->shapes.size(); ++otherShape) {
+            if (isHurt && (stroke.ask.parts >> otherShape & 1U) == 0) continue;
             if (!box.overlaps(paths_.bounds(other, otherShape))) continue;
-            if (meeting.kind != ContactKind::actor &&
-                meeting.set->shapes[otherShape].role != Role::strike)
-                continue;
+            if (!isHurt && meeting.set->shapes[otherShape].role != Role::strike) continue;
             if (!std::exchange(posed, true)) {
                 if (stroke.set->perFrame) {
                     frameTrace(stroke, shape, piece.origin, hull_);

@@ -4,8 +4,8 @@
 namespace riposte::detail {
 namespace {
 
-/// Fewer strikes than this are not worth waking a thread for.
-constexpr int kLeastForAThread = 64;
+/// Fewer asks than this are not worth waking a thread for.
+constexpr int kLeastForAThread = 16;
 constexpr int kMostThreads = 64;
 
 auto laterContact(const Beat& beat) {
@@ -64,7 +64,7 @@ void sweepOnThreads(Simulation& sim, int threads) {
 void sweepAll(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.asks.clear();
-    for (int i = 0; i < beat.strikes.size(); ++i) beat.asks.push({i, beat.begin});
+    beat.screen.run(sim, beat.asks);
     const int threads =
         sim.jobs
             ? std::min({sim.jobs->threads(), beat.asks.size() / kLeastForAThread, kMostThreads})

@@ -119,6 +119,9 @@ struct BeatNotes {
     int firstGait = 0, gaitEnd = 0;
     std::uint32_t plan = 0;  ///< Counts its forecasts, so that contacts from an old one are known.
     Ticks replannedAt = -1;
+    /// What its looks can fill, for any stretch that begins at `shapeSince` or later.
+    Ticks shapeSince = kNever;
+    Cylinder shape;
 };
 
 struct Actor {

@@ -58,6 +58,10 @@ struct Look {
     [[nodiscard]] bool blendsAt(Ticks time) const {
         return fadeLength > 0 && fade.at(time) < fadeLength;
     }
+    /// Whether the bones are just where the playing clip puts them.
+    [[nodiscard]] bool playsAsBakedAt(Ticks time) const {
+        return !blendsAt(time) && !(playing.followsAim && pitch != 0);
+    }
     /// Of `playing`.
     [[nodiscard]] double weightAt(Ticks time) const {
         return blendsAt(time) ? static_cast<double>(fade.at(time)) / static_cast<double>(fadeLength)

@@ -1,0 +1,141 @@
+#include "combat/beat/outlines.h"
+
+#include "combat/state/timeline.h"
+#include "motion/path_builder.h"
+
+namespace riposte::detail {
+namespace {
+
+/// Ten seconds. A longer clip's outline would be large and slow to make, so it gets none.
+constexpr Ticks kLongestClip = 7'056'000'000;
+
+/// A shape set's curves through a clip, read in stretches that move forward.
+class ClipCurves {
+public:
+    ClipCurves(Memory& memory, Simd simd, const Rig& rig, int clip, const Chain& chain, Ticks end)
+        : paths_(memory, simd) {
+        const BakedClip& baked = rig.clips[clip].baked;
+        const bool loops = clip == kIdleClip && baked.length() > 0;
+        const int path = paths_.begin(chain, rig.def->scale, 1);
+        for (Ticks time = 0; time < end && !memory.failed;) {
+            const Ticks at = loops ? time % baked.length() : time;
+            const BakedClip::Stretch stretch = baked.stretchAt(at);
+            const Ticks until = std::min(
+                time + (loops ? std::min(stretch.end, baked.length()) : stretch.end) - at, end);
+            paths_.add(
+                {.begin = time, .end = until, .pose = stretch.poses, .scaled = baked.scaled()});
+            time = until;
+        }
+        paths_.build();
+        if (!memory.failed) first_ = paths_.first(path);
+    }
+
+    void moveTo(Ticks from, Ticks to) {
+        from_ = from;
+        to_ = to;
+        while (first_->end <= from) first_ = paths_.after(*first_);
+    }
+
+    /// Calls visit with points whose hull holds the point's path over the stretch, first to last.
+    template <class Visit>
+    void hullOf(int point, Visit visit) const {
+        for (const Piece* piece = first_; piece && piece->begin < to_;
+             piece = paths_.after(*piece)) {
+            paths_.curve(*piece, point, std::max(from_, piece->begin), std::min(to_, piece->end))
+                .controlPoints(visit);
+        }
+    }
+
+private:
+    PathBuilder paths_;
+    const Piece* first_ = nullptr;
+    Ticks from_ = 0, to_ = 0;
+};
+
+Slabs boxAround(const ClipCurves& curves, const ShapeSet& set) {
+    const Chain& chain = set.chain;
+    const auto endsOf = [&](int point) {
+        std::optional<Vec3> first;
+        Vec3 last;
+        curves.hullOf(point, [&](Vec3 at) {
+            if (!first) first = at;
+            last = at;
+        });
+        return std::pair(first.value_or(last), last);
+    };
+    const auto [base0, base1] = endsOf(chain.groupPoints[0]);
+    const auto [tip0, tip1] = endsOf(chain.groupPoints.back());
+    Slabs::Fitter fitter(tip0 + tip1 - base0 - base1, tip1 - tip0);
+    for (const Chain::Group& group : chain.groups) {
+        for (int i = 0; i < group.count; ++i) {
+            curves.hullOf(chain.groupPoints[group.first + i],
+                          [&](Vec3 at) { fitter.add(at, group.pad + kPathError); });
+        }
+    }
+    return fitter.result();
+}
+
+void thickCapsules(const ClipCurves& curves, const Chain& chain, float* rows, int rowLength) {
+    for (const Chain::Group& group : chain.groups) {
+        float stray = group.count > 2 ? kInfinity : 0;
+        for (int end = 0; end < 2; ++end) {
+            const int point = chain.groupPoints[group.first + end * (group.count - 1)];
+            Box box;
+            curves.hullOf(point, [&](Vec3 at) { box.add(at); });
+            const Vec3 centre = box.centre();
+            curves.hullOf(point, [&](Vec3 at) { stray = std::max(stray, length(at - centre)); });
+            rows[(3 * end) * rowLength] = centre.x;
+            rows[(3 * end + 1) * rowLength] = centre.y;
+            rows[(3 * end + 2) * rowLength] = centre.z;
+        }
+        rows[6 * rowLength] = stray + group.pad + kPathError;
+        ++rows;
+    }
+}
+
+}  // namespace
+
+Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const ShapeSet& set)
+    // A blade is fast, and its box is small to store.
+    : stride_(kBeat / (&set == &rig.hurt ? 2 : 8)),
+      perStride_(1 / static_cast<double>(stride_)),
+      length_(rig.clips[clip].baked.length()),
+      loops_(clip == kIdleClip && length_ > 0),
+      boxes_(memory),
+      capsules_(memory) {
+    if (length_ > kLongestClip || (loops_ && length_ < kBeat)) return;
+    const auto count = static_cast<int>(length_ / stride_) + 1;
+    ClipCurves curves(memory, simd, rig, clip, set.chain, count * stride_ + kBeat);
+    if (&set == &rig.hurt) {
+        rowLength_ = (set.shapes.size() + kMostLanes - 1) / kMostLanes * kMostLanes;
+        capsules_.assign(count * kCapsuleRows * rowLength_, 0);
+    }
+    for (int entry = 0; entry < count && !memory.failed; ++entry) {
+        curves.moveTo(entry * stride_, (entry + 1) * stride_ + kBeat);
+        if (rowLength_ > 0) {
+            thickCapsules(curves, set.chain, &capsules_[entry * kCapsuleRows * rowLength_],
+                          rowLength_);
+        } else {
+            boxes_.push(boxAround(curves, set));
+        }
+    }
+    entries_ = count;
+}
+
+void OutlineCache::clear() {
+    outlines_.clear();
+    firstOf_.clear();
+    keys_.clear();
+}
+
+const Outline* OutlineCache::add(const Rig& rig, int clip, int list, const ShapeSet& set) {
+    while (firstOf_.size() <= list && firstOf_.push(kNone)) {
+    }
+    Outline outline(*memory_, simd_, rig, clip, set);
+    if (memory_->failed || !keys_.reserveMore(1) || !outlines_.push(std::move(outline)))
+        return nullptr;
+    keys_.push({clip, std::exchange(firstOf_[list], keys_.size())});
+    return &outlines_.back();
+}
+
+}  // namespace riposte::detail

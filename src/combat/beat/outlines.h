@@ -1,0 +1,84 @@
+// Where a clip's shapes can be during any one beat, worked out once.
+#pragma once
+
+#include "collide/slabs.h"
+#include "combat/catalog/catalog.h"
+
+namespace riposte::detail {
+
+/// Entry k holds the shapes from clip time k strides on, for a stride and 1/60 s more; so at the
+/// usual beat and rate, one entry answers for a whole beat. All is at an actor scale of 1.
+class Outline {
+public:
+    /// Of hitboxes, a box around them all; of hurtboxes, a thick capsule for each.
+    Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const ShapeSet& set);
+
+    /// Calls visit(entry) for enough entries to cover the clip from `from` to `to`. False,
+    /// without a call, if that would be too many to be worth it.
+    template <class Visit>
+    [[nodiscard]] bool cover(Ticks from, Ticks to, Visit visit) const {
+        if (entries_ == 0 || to - from > kMostCovered * kBeat) return false;
+        for (Ticks time = from;;) {
+            const Ticks at = loops_ ? time % length_ : std::min(time, length_);
+            const auto entry = static_cast<int>(static_cast<double>(at) * perStride_);
+            visit(entry);
+            time += entry * stride_ + stride_ + kBeat - at;
+            if (time >= to) return true;
+        }
+    }
+
+    [[nodiscard]] const Slabs& box(int entry) const { return boxes_[entry]; }
+    [[nodiscard]] const float* capsules(int entry) const {
+        return &capsules_[entry * kCapsuleRows * rowLength_];
+    }
+    [[nodiscard]] int rowLength() const { return rowLength_; }
+
+private:
+    static constexpr Ticks kBeat = 11'760'000;
+    static constexpr int kMostCovered = 8;
+
+    Ticks stride_;
+    double perStride_;
+    Ticks length_;
+    bool loops_;
+    int entries_ = 0;
+    int rowLength_ = 0;
+    Array<Slabs> boxes_;
+    Array<float> capsules_;
+};
+
+/// Outlines are made as they are first wanted: a library has many more than a fight uses.
+class OutlineCache {
+public:
+    OutlineCache(Memory& memory, Simd simd)
+        : memory_(&memory), simd_(simd), outlines_(memory), firstOf_(memory), keys_(memory) {}
+
+    /// `shapes` is an index in the ShapeCache, or kNone for the rig's hurtboxes. It lasts until
+    /// the next call, and is null without memory.
+    const Outline* find(const Rig& rig, int rigIndex, int clip, int shapes, const ShapeSet& set) {
+        const int list = shapes == kNone ? 2 * rigIndex : 2 * shapes + 1;
+        for (int i = list < firstOf_.size() ? firstOf_[list] : kNone; i != kNone;
+             i = keys_[i].next) {
+            if (keys_[i].clip == clip) return &outlines_[i];
+        }
+        return add(rig, clip, list, set);
+    }
+    /// For when the ShapeCache has been replaced.
+    void clear();
+
+private:
+    struct Key {
+        int clip;
+        int next;
+    };
+
+    const Outline* add(const Rig& rig, int clip, int list, const ShapeSet& set);
+
+    Memory* memory_;
+    Simd simd_;
+    Array<Outline> outlines_;
+    Array<int> firstOf_;  ///< A list for each rig's hurtboxes and each set of hitboxes.
+    Array<Key> keys_;
+};
+
+}  // namespace riposte::detail

@@ -1,0 +1,206 @@
+// Kernels for a host's poses: checking them, and bounding the way from one to the next without
+// fitting curves to it. They bound the second derivative as fit_paths-inl.h does the fourth.
+#if defined(RIPOSTE_HOST_POSES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIPOSTE_HOST_POSES_INL_H
+#undef RIPOSTE_HOST_POSES_INL_H
+#else
+#define RIPOSTE_HOST_POSES_INL_H
+#endif
+
+#include "motion/bone_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace riposte::detail::HWY_NAMESPACE {
+
+/// Whether `kLanes` neighbouring bones are sound, with a unit rotation and a scale of 1.
+HWY_INLINE Mask arePlain(const Sources& bones) {
+    const V4 q = gather4(bones, 0);
+    const V3 shift = loadTranslation(bones, 0);
+    const V3 growth = loadScale(bones, 0) - all(Vec3{1, 1, 1});
+    // Comparisons with NaN are false.
+    return hn::And(
+        hn::And(hn::Abs(dot(q, q) - all(1)) < all(kUnitSlack), dot(growth, growth) < all(1e-10F)),
+        dot(shift, shift) < all(kLargestBoneValue * kLargestBoneValue));
+}
+
+inline bool isPlainPose(const Transform* bones, int count) {
+    if (count < kLanes) {
+        return count == 0 ||
+               hn::AllTrue(Tag(), arePlain(sourcesOf(bones, count,
+                                                     [](const Transform& bone) { return &bone; })));
+    }
+    Mask plain = all(0) == all(0);
+    for (int next = 0; next < count; next += kLanes) {
+        // The last vector overlaps the one before.
+        const Transform* first = bones + (next + kLanes <= count ? next : count - kLanes);
+        Sources from;
+        for (int lane = 0; lane < kLanes; ++lane) from.at[lane] = &first[lane].rotation.x;
+        plain = hn::And(plain, arePlain(from));
+    }
+    return hn::AllTrue(Tag(), plain);
+}
+
+/// These two need unit quaternions.
+HWY_INLINE V3 rotate(V4 q, V3 v) {
+    const V3 half = cross(firstThree(q), v);
+    const V3 twice = half + half;
+    return v + twice * q.w + cross(firstThree(q), twice);
+}
+HWY_INLINE V4 multiply(V4 a, V4 b) {
+    const V3 v = firstThree(b) * a.w + firstThree(a) * b.w + cross(firstThree(a), firstThree(b));
+    return {v.x, v.y, v.z, a.w * b.w - dot(firstThree(a), firstThree(b))};
+}
+
+/// At least the angle in radians between two unit rotations: twice asin(s) is at most 2s + (pi -
+/// 2)s³.
+HWY_INLINE F turnBetween(V4 a, V4 b) {
+    const F along = dot(a, b);
+    const F sinSquared = most(all(1 + 3 * kUnitSlack) - along * along, all(0));
+    return root(sinSquared) * (all(2) + all(1.1416F) * sinSquared);
+}
+
+/// Poses a chain of unscaled bones at the later of two poses, or at both, in the poses' own units.
+template <int kPoses>
+class ChordPoser {
+public:
+    struct Bone {
+        V4 rotation[kPoses];  ///< The later pose's first.
+        V3 origin[kPoses];
+        F rate;
+        F second;  ///< Bounds the second derivative of `origin` on the way between the poses.
+    };
+
+    HWY_INLINE ChordPoser(const PosePair* jobs, int count)
+        : poses_{sourcesOf(jobs, count, [](const PosePair& j) { return j.to; }),
+                 sourcesOf(jobs, count, [](const PosePair& j) { return j.from; })} {}
+
+    HWY_INLINE const Bone& pose(const Chain::Link& link) {
+        const int at = link.bone * kTransformFloats;
+        Bone& bone = slots_[link.slot];
+        const V3 shift[2] = {loadTranslation(poses_[0], at), loadTranslation(poses_[1], at)};
+        if (link.parentSlot == kNone) {
+            for (int i = 0; i < kPoses; ++i) bone.origin[i] = shift[i];
+            bone.second = all(0);
+        } else {
+            const Bone& parent = slots_[link.parentSlot];
+            for (int i = 0; i < kPoses; ++i)
+                bone.origin[i] = parent.origin[i] + rotate(parent.rotation[i], shift[i]);
+            const V3 change = shift[0] - shift[1];
+            const F slide = hn::Abs(change.x) + hn::Abs(change.y) + hn::Abs(change.z);
+            bone.second = parent.second +
+                          parent.rate * (parent.rate * (length(shift[0]) + slide) + slide + slide);
+        }
+        if (!link.turns) return bone;
+        const V4 turn[2] = {gather4(poses_[0], at), gather4(poses_[1], at)};
+        if (link.parentSlot == kNone) {
+            for (int i = 0; i < kPoses; ++i) bone.rotation[i] = turn[i];
+            bone.rate = turnBetween(turn[0], turn[1]);
+        } else {
+            const Bone& parent = slots_[link.parentSlot];
+            for (int i = 0; i < kPoses; ++i)
+                bone.rotation[i] = multiply(parent.rotation[i], turn[i]);
+            bone.rate = parent.rate + turnBetween(turn[0], turn[1]);
+        }
+        return bone;
+    }
+
+private:
+    Sources poses_[2];
+    Bone slots_[kMatrixSlots];
+};
+
+/// A point leaves its chord by at most an eighth of its second derivative. The rest is for
+/// quaternions that are a little off unit length: each bone adds that much of the reach so far.
+HWY_INLINE F sagOf(F second, V3 point, const Chain& chain) {
+    const F reach = hn::Abs(point.x) + hn::Abs(point.y) + hn::Abs(point.z) + all(1);
+    return second * all(0.125F) +
+           reach * all(2 * kUnitSlack * static_cast<float>(chain.links.size()));
+}
+
+inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+                       PoseBounds* bounds) {
+    ChordPoser<1> poser(jobs, count);
+    F bottom = all(chain.frameBounds.bottom), top = all(chain.frameBounds.top);
+    F radius = all(chain.frameBounds.radius);
+    F second = all(0);
+    for (const Chain::Link& link : chain.links) {
+        const auto& bone = poser.pose(link);
+        if (link.pad < 0) continue;
+        const V3 p = bone.origin[0] * all(boneScale);
+        radius = most(radius, root(p.x * p.x + p.z * p.z) + all(link.pad));
+        bottom = least(bottom, p.y - all(link.pad));
+        top = most(top, p.y + all(link.pad));
+        second = most(second, bone.second);
+    }
+    float rows[4 * kLanes];
+    store(V3{radius, bottom, top}, rows);
+    store(sagOf(second * all(boneScale), {radius, bottom, top}, chain), rows + 3 * kLanes);
+    for (int i = 0; i < count; ++i)
+        bounds[i] = {{rows[i], rows[kLanes + i], rows[2 * kLanes + i]}, rows[3 * kLanes + i]};
+}
+
+inline void findChords(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+                       float* rows) {
+    const auto rowsOf = [rows](int point) { return rows + point * kChordRows * kLanes; };
+    const auto write = [&](int point, V3 later, V3 earlier, F sag) HWY_ATTR {
+        store(later, rowsOf(point));
+        store(earlier, rowsOf(point) + 3 * kLanes);
+        store(sag, rowsOf(point) + 6 * kLanes);
+    };
+    int next = 0;
+    for (; next < chain.framePointsEnd; ++next) {
+        const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
+        write(chain.pointOrder[next], offset, offset, all(0));
+    }
+    ChordPoser<2> poser(jobs, count);
+    for (const Chain::Link& link : chain.links) {
+        const auto& bone = poser.pose(link);
+        for (; next < link.pointsEnd; ++next) {
+            const int point = chain.pointOrder[next];
+            const Vec3 offset = chain.points[point].anchor.offset;
+            V3 at[2] = {bone.origin[0] * all(boneScale), bone.origin[1] * all(boneScale)};
+            F second = bone.second * all(boneScale);
+            if (offset != Vec3{}) {
+                for (int i = 0; i < 2; ++i) at[i] = at[i] + rotate(bone.rotation[i], all(offset));
+                second = second + bone.rate * bone.rate * length(all(offset));
+            }
+            write(point, at[0], at[1], sagOf(second, at[0], chain));
+        }
+    }
+    for (; next < chain.pointOrder.size(); ++next) {
+        // An extension is taken to keep its later direction, and its turning is added to its sag.
+        const Chain::Point& point = chain.points[chain.pointOrder[next]];
+        const float* from = rowsOf(point.from);
+        const float* to = rowsOf(point.to);
+        const V3 later = loadV3(to), earlier = loadV3(to + 3 * kLanes);
+        const V3 line = later - loadV3(from);
+        const F sag = hn::LoadU(Tag(), to + 6 * kLanes);
+        const F moves = length(earlier - loadV3(from + 3 * kLanes) - line) + sag +
+                        hn::LoadU(Tag(), from + 6 * kLanes);
+        const F perLength = all(1) / most(length(line), all(1e-6F));
+        const V3 extra = line * (perLength * all(point.extra));
+        write(chain.pointOrder[next], later + extra, earlier + extra,
+              sag + hn::Abs(all(2 * point.extra)) * least(moves * perLength, all(1)));
+    }
+}
+
+inline void thickenChords(const Chain& chain, const float* chords, float* capsules) {
+    for (const Chain::Group& group : chain.groups) {
+        F stray = all(group.count > 2 ? kInfinity : 0);
+        for (int end = 0; end < 2; ++end) {
+            const float* rows = chords + chain.groupPoints[group.first + end * (group.count - 1)] *
+                                             kChordRows * kLanes;
+            const V3 later = loadV3(rows);
+            const V3 half = (loadV3(rows + 3 * kLanes) - later) * all(0.5F);
+            store(later + half, capsules + 3 * end * kLanes);
+            stray = most(stray, length(half) + hn::LoadU(Tag(), rows + 6 * kLanes));
+        }
+        store(stray + all(group.pad), capsules + 6 * kLanes);
+        capsules += 7 * kLanes;
+    }
+}
+
+}  // namespace riposte::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
