@@ -31,6 +31,15 @@ public:
     template <class Visit>
     void query(Position origin, const Box& box, Visit visit) const {
         const Box rough = box.moved(origin - Position{}).grown(roundingAt(origin));
+        constexpr int kFoundAtOnce = 32;
+        std::array<int, kFoundAtOnce> found;
+        int count = 0;
+        const auto visitFound = [&] {
+            for (int i = 0; i < count; ++i) {
+                if (overlaps(items_[found[i]], origin, box)) visit(items_[found[i]]);
+            }
+            count = 0;
+        };
         for (unsigned levels = usedLevels_; levels != 0; levels &= levels - 1) {
             const int level = std::countr_zero(levels);
             const float reach = widest_[level];
@@ -50,15 +59,16 @@ public:
                     const std::uint64_t row = rowOf(x, z, level);
                     const int first = bucketOf(row, x);
                     const int last = bucketOf(row, std::min(x1, x | kRowMask));
-                    for (int i = starts_[first]; i < starts_[last + 1]; ++i) {
-                        const Entry& entry = entries_[i];
-                        if (entry.mayOverlap(row, rough) &&
-                            overlaps(items_[entry.item], origin, box))
-                            visit(items_[entry.item]);
+                    // Without a branch for each entry, since none could be predicted.
+                    for (int i = starts_[first], end = starts_[last + 1]; i < end; ++i) {
+                        found[count] = entries_[i].item;
+                        count += entries_[i].mayOverlap(row, rough) ? 1 : 0;
+                        if (count == kFoundAtOnce) visitFound();
                     }
                 }
             }
         }
+        visitFound();
     }
 
     static bool overlaps(const Item& item, Position origin, const Box& box) {
@@ -82,7 +92,7 @@ private:
         int item;
 
         [[nodiscard]] bool mayOverlap(std::uint64_t wanted, const Box& box) const {
-            return squaredDistance(x, z, box) <= squaredRadius && row == wanted;
+            return (squaredDistance(x, z, box) <= squaredRadius) & (row == wanted);
         }
     };
     struct Key {

@@ -192,6 +192,24 @@ private:
     std::array<T, kCapacity> items_{};
 };
 
+/// Starts to bring memory into the cache. A crowd's actors do not fit in it, and waiting for each
+/// in turn costs more than all the arithmetic on them.
+inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+    constexpr std::size_t kLine = 64;
+    const char* first = static_cast<const char*>(start);
+    for (std::size_t at = 0; at < bytes; at += kLine) __builtin_prefetch(first + at);
+    if (bytes > 0) __builtin_prefetch(first + bytes - 1);
+#endif
+}
+
+/// The last `count` items, which are the ones in use.
+template <class T>
+void prefetchEnd(const Array<T>& items, int count) {
+    const int first = std::max(items.size() - count, 0);
+    prefetch(items.data() + first, sizeof(T) * static_cast<std::size_t>(items.size() - first));
+}
+
 /// The first item that passes, or null.
 template <class Items, class Test>
 auto* findIf(Items& items, Test test) {

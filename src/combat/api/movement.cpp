@@ -15,7 +15,13 @@ Status addPlacement(Simulation& sim, Actor& actor, Ticks time, Position at, doub
                                                 ", before the actor's last placement at " +
                                                 numberText(toSeconds(travels.back().since))};
     }
-    travels.erase(0, keyIndexAt(travels, std::min(sim.horizon(), time - 1)));
+    if (const Ticks needed = std::min(sim.horizon(), time - 1);
+        travels.size() == 2 && travels[1].since <= needed) {
+        travels[0] = travels[1];
+        travels.pop();
+    } else {
+        travels.erase(0, keyIndexAt(travels, needed));
+    }
     const Travel placed{.since = time, .origin = at, .yaw = wrapDegrees(yaw), .jump = cut};
     if (time > travels.back().since) {
         if (!travels.push(placed)) return memoryStatus(sim);

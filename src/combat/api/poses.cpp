@@ -69,6 +69,17 @@ void restoreOrigins(const Skeleton& skeleton, const Transform* given, Transform*
     }
 }
 
+/// Hosts mostly go through their actors in the order that they spawned them.
+void prefetchFollowers(const Simulation& sim, const Actor& actor) {
+    const int index = sim.indexOf(actor);
+    if (index + 4 >= sim.actors.size()) return;
+    prefetch(&sim.actors[index + 4], kActorHeadBytes);
+    const Timeline& next = sim.actors[index + 2].timeline;
+    prefetchEnd(next.travels, 2);
+    prefetchEnd(next.poseKeys, 2);
+    if (next.poseKeys.size() == 2) prefetchEnd(next.poses, next.poses.size());
+}
+
 /// Makes the key after the last a spare one with room for a pose.
 bool prepareSpare(Timeline& timeline, Ticks horizon) {
     if (timeline.poseCount > 0) {
@@ -143,6 +154,7 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
                       PoseOptions options) {
     Actor* found = sim_->find(actor);
     if (!found) return staleActor();
+    prefetchFollowers(*sim_, *found);
     Timeline& timeline = found->timeline;
     const Rig& rig = *timeline.rig;
     if (bones.size() != rig.model->bones.size()) return wrongBoneCount(rig, bones.size());

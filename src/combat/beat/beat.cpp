@@ -78,6 +78,7 @@ void linkInputs(Simulation& sim) {
 
 void plan(Simulation& sim) {
     Beat& beat = sim.beat;
+    beat.busy.clear();
     beat.strikes.clear();
     beat.gaits.clear();
     beat.lunges.clear();
@@ -92,14 +93,31 @@ void plan(Simulation& sim) {
         if (!actor.live) continue;
         BeatNotes& notes = actor.notes;
         notes.firstStrike = notes.strikeEnd = notes.firstGait = notes.gaitEnd = 0;
-        if (notes.changed || notes.firstInput != kNone || notes.striking ||
-            notes.appointment < beat.end) {
-            forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
+        const bool eventful =
+            notes.changed || notes.firstInput != kNone || notes.appointment < beat.end;
+        if (eventful || notes.striking) {
+            beat.busy.push(sim.indexOf(actor));
+            prefetch(&actor.fighter, eventful ? sizeof(Fighter) : 0);
+            prefetch(&actor.fighter.windows, 2 * sizeof(actor.fighter.windows));
         }
-        if (actor.movement == Movement::walking ||
-            (actor.movement == Movement::kinematic && notes.gaitEnd > 0)) {
+        if (actor.movement == Movement::walking)
             beat.walks.push({sim.indexOf(actor), actor.footing});
+    }
+    constexpr int kLookAhead = 4;
+    for (int i = 0; i < beat.busy.size(); ++i) {
+        if (i + kLookAhead < beat.busy.size()) {
+            const Actor& later = sim.actors[beat.busy[i + kLookAhead]];
+            prefetch(&later.fighter, sizeof(later.fighter.due));
+            prefetchEnd(later.fighter.windows, 2);
+            prefetchEnd(later.fighter.swings, 2);
+            prefetchEnd(later.hostWindows, 1);
+            if (later.notes.changed || later.notes.appointment < beat.end)
+                prefetchEnd(later.timeline.looks, 2);
         }
+        Actor& actor = sim.actors[beat.busy[i]];
+        forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
+        if (actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0)
+            beat.walks.push({beat.busy[i], actor.footing});
     }
     if (sim.memory.failed) return;
     moveAll(sim);
@@ -214,6 +232,7 @@ Beat::Beat(Memory& memory, Simd simd)
       diverged(memory),
       removed(memory),
       aftermaths(memory),
+      busy(memory),
       ghost(memory),
       strikes(memory),
       gaits(memory),

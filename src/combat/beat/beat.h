@@ -81,6 +81,7 @@ struct Beat {
     Array<int> removed;
     Array<std::pair<int, Aftermath>> aftermaths;
 
+    Array<int> busy;  ///< Actors that need a forecast.
     Fighter ghost;
     Array<Strike> strikes;
     Array<Gait> gaits;

@@ -200,8 +200,14 @@ void buildGrid(Simulation& sim) {
     }
     boundNewPoses(sim);
     beat.grid.clear();
-    for (Actor& actor : sim.actors) {
-        if (actor.live) beat.grid.add(boundsOf(sim, actor));
+    constexpr int kLookAhead = 6;
+    for (int i = 0; i < sim.actors.size(); ++i) {
+        if (i + kLookAhead < sim.actors.size()) {
+            const Timeline& later = sim.actors[i + kLookAhead].timeline;
+            prefetchEnd(later.travels, 2);
+            prefetchEnd(later.poseKeys, 2);
+        }
+        if (sim.actors[i].live) beat.grid.add(boundsOf(sim, sim.actors[i]));
     }
     beat.grid.build();
     beat.gridBuiltFor = beat.end;

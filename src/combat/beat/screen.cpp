@@ -9,6 +9,7 @@ namespace {
 /// Metres: more than the two paths' errors and the solver's gap together.
 constexpr float kMargin = 0.002F;
 constexpr std::uint64_t kAllParts = ~std::uint64_t{0};
+constexpr int kLookAhead = 4;
 /// More poses than this in a beat are cheaper to sweep than to screen one by one.
 constexpr int kMostIntervals = 4;
 
@@ -73,7 +74,6 @@ Screen::Screen(Memory& memory, Simd simd)
       motion_(motionKernels(simd)),
       slabs_(slabKernels(simd)),
       sweeps_(memory),
-      inWorld_(memory),
       jobs_(memory),
       suspects_(memory),
       chords_(memory),
@@ -152,6 +152,15 @@ void Screen::poseJobs(Use use) {
             const int count = std::min(static_cast<int>(end - first), motion_.lanes);
             std::array<PosePair, kMostLanes> poses;
             for (int i = 0; i < count; ++i) poses[i] = first[i].poses;
+            for (const Job& next : std::span<const Job>(
+                     first + count, std::min<const Job*>(first + 2 * count, end))) {
+                const std::size_t bytes =
+                    chain.links.empty()
+                        ? 0
+                        : sizeof(Transform) * static_cast<std::size_t>(chain.links.back().bone + 1);
+                prefetch(next.poses.from, bytes);
+                prefetch(next.poses.to, bytes);
+            }
             motion_.findChords(chain, first->boneScale, poses.data(), count, chords_.data());
             use(first, count);
             first += count;
@@ -186,15 +195,14 @@ void Screen::boxHostStrikes() {
     });
 }
 
-void Screen::findSuspects(std::span<const Sweep> sweeps) {
+void Screen::findSuspects(std::span<Sweep> sweeps) {
     Strike& strike = sim_->beat.strikes[sweeps[0].strike];
     const Actor& attacker = sim_->actors[strike.actor];
     const Drift drift = driftOf(attacker.timeline, strike.from, strike.to);
     const Facing facing = facingOf(attacker.timeline, strike.from, strike.to);
     strike.origin = drift.middle;
-    inWorld_.clear();
-    for (const Sweep& sweep : sweeps) {
-        Slabs box = sweep.box;
+    for (Sweep& sweep : sweeps) {
+        Slabs& box = sweep.box;
         const float slack =
             (reachOf(box) * facing.spread + kMargin) * attacker.scale + drift.slack + kMargin;
         for (auto& [normal, middle, half] : box.slabs) {
@@ -203,7 +211,6 @@ void Screen::findSuspects(std::span<const Sweep> sweeps) {
             half = half * attacker.scale + std::fabs(dot(normal, drift.half)) + slack;
         }
         strike.reach.add(box.bounds());
-        inWorld_.push(box);
     }
     sim_->beat.grid.query(strike.origin, strike.reach, [&](const Grid::Item& item) {
         if (item.id == strike.actor && strike.profile == kNone) return;
@@ -212,23 +219,31 @@ void Screen::findSuspects(std::span<const Sweep> sweeps) {
                 mark.swing == strike.swing && mark.asleepUntil == kNever && sim_->find(mark.target))
                 return;
         }
-        const Actor& target = sim_->actors[item.id];
-        const Ticks from = std::max(strike.from, target.spawnedAt);
-        if (from >= strike.to || !suspects_.push({sweeps[0].strike, item.id, 0})) return;
-        const Drift theirs = driftOf(target.timeline, from, strike.to);
-        const Facing faces = facingOf(target.timeline, from, strike.to);
-        const Vec3 offset = theirs.middle - strike.origin;
-        const float slack = item.bounds.radius * faces.spread + theirs.slack;
-        const float perScale = 1 / target.scale;
-        for (Slabs box : inWorld_) {
-            for (auto& [normal, middle, half] : box.slabs) {
-                middle = (middle - dot(normal, offset)) * perScale;
-                half = (half + std::fabs(dot(normal, theirs.half)) + slack) * perScale + kMargin;
-                normal = turned(normal, -faces.sin, faces.cos);
-            }
-            tryLimbs(target, strike, box, suspects_.size() - 1);
-        }
+        suspects_.push({sweeps, item.id, item.bounds.radius, 0});
+        prefetch(&sim_->actors[item.id], kActorHeadBytes);
     });
+}
+
+void Screen::trySuspect(int index) {
+    const Suspect& suspect = suspects_[index];
+    const Strike& strike = sim_->beat.strikes[suspect.sweeps[0].strike];
+    const Actor& target = sim_->actors[suspect.target];
+    const Ticks from = std::max(strike.from, target.spawnedAt);
+    if (from >= strike.to) return;
+    const Drift drift = driftOf(target.timeline, from, strike.to);
+    const Facing facing = facingOf(target.timeline, from, strike.to);
+    const Vec3 offset = drift.middle - strike.origin;
+    const float slack = suspect.radius * facing.spread + drift.slack;
+    const float perScale = 1 / target.scale;
+    for (const Sweep& sweep : suspect.sweeps) {
+        Slabs box = sweep.box;
+        for (auto& [normal, middle, half] : box.slabs) {
+            middle = (middle - dot(normal, offset)) * perScale;
+            half = (half + std::fabs(dot(normal, drift.half)) + slack) * perScale + kMargin;
+            normal = turned(normal, -facing.sin, facing.cos);
+        }
+        tryLimbs(target, strike, box, index);
+    }
 }
 
 void Screen::tryLimbs(const Actor& target, const Strike& strike, const Slabs& box, int suspect) {
@@ -278,18 +293,30 @@ void Screen::run(Simulation& sim, Array<Ask>& asks) {
     suspects_.clear();
     jobs_.clear();
     for (int i = 0; i < sim.beat.strikes.size(); ++i) {
+        if (i + kLookAhead < sim.beat.strikes.size()) {
+            const Actor& later = sim.actors[sim.beat.strikes[i + kLookAhead].actor];
+            later.timeline.prefetchPresent();
+            prefetch(&later.marks, sizeof(later.marks));
+        }
         const Strike& strike = sim.beat.strikes[i];
         if (strike.from < strike.to && !boxStrike(i)) asks.push({i, sim.beat.begin});
     }
     boxHostStrikes();
     for (int first = 0, end = 0; first < sweeps_.size() && !sim.memory.failed; first = end) {
         while (end < sweeps_.size() && sweeps_[end].strike == sweeps_[first].strike) ++end;
+        if (end < sweeps_.size())
+            prefetchEnd(sim.actors[sim.beat.strikes[sweeps_[end].strike].actor].marks, 4);
         findSuspects({sweeps_.begin() + first, sweeps_.begin() + end});
+    }
+    for (int i = 0; i < suspects_.size(); ++i) {
+        if (i + kLookAhead < suspects_.size())
+            sim.actors[suspects_[i + kLookAhead].target].timeline.prefetchPresent();
+        trySuspect(i);
     }
     tryHostLimbs();
     for (const Suspect& suspect : suspects_) {
         if (suspect.parts != 0)
-            asks.push({suspect.strike, sim.beat.begin, suspect.target, suspect.parts});
+            asks.push({suspect.sweeps[0].strike, sim.beat.begin, suspect.target, suspect.parts});
     }
 }
 

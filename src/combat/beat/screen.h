@@ -26,7 +26,8 @@ private:
     struct Facing {
         float sin, cos, spread;
     };
-    /// A box that holds a strike's hitboxes over part of its time, in its actor's frame.
+    /// A box that holds a strike's hitboxes over part of its time: in its actor's frame, and
+    /// after findSuspects in the world's, from Strike::origin.
     struct Sweep {
         int strike;
         Slabs box;
@@ -35,20 +36,23 @@ private:
     struct Job {
         const Chain* chain;
         float boneScale;
-        int owner;  ///< A strike, or a Suspect.
+        int owner;  ///< A Sweep, or a Suspect.
         PosePair poses;
         Slabs box;  ///< For a pair: the sweep, in the target's frame.
     };
+    /// An actor whose bounds a strike's sweeps enter.
     struct Suspect {
-        int strike;
+        std::span<const Sweep> sweeps;
         int target;
-        std::uint64_t parts;
+        float radius;
+        std::uint64_t parts;  ///< The hurtboxes that have not been ruled out.
     };
 
     static Facing facingOf(const Timeline& timeline, Ticks from, Ticks to);
     [[nodiscard]] bool boxStrike(int index);
     void boxHostStrikes();
-    void findSuspects(std::span<const Sweep> sweeps);
+    void findSuspects(std::span<Sweep> sweeps);
+    void trySuspect(int index);
     /// The sweep's `box` is in the target's frame.
     void tryLimbs(const Actor& target, const Strike& strike, const Slabs& box, int suspect);
     void tryHostLimbs();
@@ -60,7 +64,6 @@ private:
     MotionKernels motion_;
     SlabKernels slabs_;
     Array<Sweep> sweeps_;
-    Array<Slabs> inWorld_;
     Array<Job> jobs_;
     Array<Suspect> suspects_;
     Array<float> chords_;

@@ -61,6 +61,8 @@ void rebuild(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.begin = beat.end = sim.time;
     beat.agenda.clear();
+    beat.posed.clear();
+    beat.screen.outlines.clear();
     beat.struck.clear();
     beat.lunges.clear();
     beat.strikes.clear();

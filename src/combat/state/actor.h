@@ -192,6 +192,9 @@ struct Actor {
     }
 };
 
+/// The part of an Actor that every beat reads.
+inline constexpr std::size_t kActorHeadBytes = 48 + sizeof(BeatNotes) + sizeof(Timeline);
+
 inline bool areTeammates(const Actor& a, const Actor& b) { return a.team && a.team == b.team; }
 
 }  // namespace riposte::detail

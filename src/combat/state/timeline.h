@@ -160,6 +160,12 @@ struct Timeline {
     /// Or kNever.
     [[nodiscard]] Ticks nextLookAfter(Ticks time) const;
 
+    void prefetchPresent() const {
+        prefetchEnd(travels, 2);
+        if (poseCount > 0) prefetchEnd(poseKeys, 2);
+        if (poseCount == 0 || !hostMoved) prefetch(&looks.back(), sizeof(LookKey) * 2 / 3);
+    }
+
     /// A bare body has no bones, but its poses still need an address.
     [[nodiscard]] int poseSize() const { return std::max(rig->skeleton.size(), 1); }
     [[nodiscard]] const Transform* poseOf(const PoseKey& key) const {
