@@ -104,6 +104,15 @@ TEST_P(HostPoses, AWindowOpensAndClosesInsideAStep) {
     EXPECT_EQ(must(arena->state(attacker)).openWindows, 0);
 }
 
+TEST_P(HostPoses, AWindowThatIsClosedBeforeItsTimeNeverOpens) {
+    const WindowId window = open(0.05);
+    must(arena->close(window, 0.02));
+    swingTo(0);
+    EXPECT_TRUE(arena.events(EventKind::hit).empty());
+    EXPECT_EQ(must(arena->state(attacker)).openWindows, 0);
+    EXPECT_EQ(arena->close(window).code, ErrorCode::staleHandle);
+}
+
 TEST_P(HostPoses, OverlappingWindowsAreOneSwingAndAGapMakesTwo) {
     must(arena->close(open(0), 0.12));
     must(arena->close(open(0.11), 0.15));

@@ -20,6 +20,24 @@ order::Open keep(Checker& check, Simulation& sim, Actor& actor, const WindowDef&
     return {actor.hostWindows.push(std::move(own)) ? ++actor.hostWindowsMade : 0};
 }
 
+/// A window that is closed before the time that it was to open never opens.
+void callOffLaterOpening(Simulation& sim, WindowId window, Ticks closing) {
+    Actor& actor = *sim.find(window.actor);
+    const bool isOpen = findIf(actor.fighter.windows, [&](const OpenWindow& open) {
+        return open.opener == Opener::host && open.source == window.serial;
+    });
+    if (isOpen) return;
+    for (int i = sim.inputs.items.size() - 1; i >= sim.inputs.next; --i) {
+        const Input& input = sim.inputs.items[i];
+        const auto* open = std::get_if<order::Open>(&input.order);
+        if (!open || input.actor != window.actor || open->serial != window.serial) continue;
+        if (input.time <= closing) return;
+        sim.inputs.items.erase(i);
+        for (HostWindow& own : actor.hostWindows) own.closed |= own.serial == window.serial;
+        return;
+    }
+}
+
 Ticks positionOf(Checker& check, double seconds) { return check.time("position", seconds, 1); }
 
 }  // namespace
@@ -79,7 +97,7 @@ Result<WindowId> World::open(ActorId actor, const WindowDef& window, When when,
 }
 
 Status World::close(WindowId window, When when) {
-    return submit(*sim_, window.actor, when, [&](Checker& check, Actor& found) {
+    Status status = submit(*sim_, window.actor, when, [&](Checker& check, Actor& found) {
         const HostWindow* own = found.hostWindow(window.serial);
         if (!own || own->closed || own->opener != Opener::host) {
             check.fail({}, "the window's handle is stale: it is closed already",
@@ -87,6 +105,8 @@ Status World::close(WindowId window, When when) {
         }
         return order::Close{window.serial};
     });
+    if (status) callOffLaterOpening(*sim_, window, sim_->inputs.items.back().time);
+    return status;
 }
 
 Status World::forget(ActorId actor, std::uint32_t swing, ActorId target, When when) {
