@@ -13,4 +13,9 @@ file(GLOB sources CONFIGURE_DEPENDS math/*.cpp motion/*.cpp collide/*.cpp combat
 add_library(riposte_core STATIC ${sources})
 add_library(riposte::core ALIAS riposte_core)
 riposte_core_options(riposte_core)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Both showed in profiles. GCC copies middling structs with `rep movs`, which is slow to start,
+  # and reloads scalars that it has just stored as vectors, which stalls.
+  target_compile_options(riposte_core PRIVATE -mstringop-strategy=libcall -fno-tree-slp-vectorize)
+endif()
 target_compile_definitions(riposte_core PRIVATE RIPOSTE_VERSION="${PROJECT_VERSION}")

@@ -8,38 +8,42 @@ using namespace detail;
 
 namespace {
 
-Status addPlacement(Simulation& sim, Actor& actor, Ticks time, Position at, double yaw, bool cut) {
-    Array<Travel>& travels = actor.timeline.travels;
-    if (time < travels.back().since) {
-        return {ErrorCode::invalidArgument, "time is " + numberText(toSeconds(time)) +
-                                                ", before the actor's last placement at " +
-                                                numberText(toSeconds(travels.back().since))};
-    }
-    if (const Ticks needed = std::min(sim.horizon(), time - 1);
+[[gnu::noinline]] Status placementFault(const Actor& actor, double time, Position at, double yaw) {
+    Checker check;
+    check.require(actor.movement == Movement::host, {},
+                  "place is for an actor with Movement::host; move this one with teleport");
+    check.range("time", time, -kLongestTime, kLongestTime);
+    check.vector("at", at, kFurthest);
+    check.range("yaw", yaw, -kLargestAngle, kLargestAngle);
+    check.fail("time", "time is " + numberText(time) + ", before the actor's last placement at " +
+                           numberText(toSeconds(actor.timeline.travels.back().since)));
+    return check.status();
+}
+
+/// Hot, since GCC takes all that follows so many checks to be rare, and compiles it for size.
+[[gnu::hot, gnu::noinline]] void addPlacement(Array<Travel>& travels, Ticks horizon,
+                                              const Travel& placed) {
+    if (const Ticks needed = std::min(horizon, placed.since - 1);
         travels.size() == 2 && travels[1].since <= needed) {
         travels[0] = travels[1];
         travels.pop();
     } else {
         travels.erase(0, keyIndexAt(travels, needed));
     }
-    const Travel placed{.since = time, .origin = at, .yaw = wrapDegrees(yaw), .jump = cut};
-    if (time > travels.back().since) {
-        if (!travels.push(placed)) return memoryStatus(sim);
-    } else if (cut && travels.size() > 1) {
-        // It arrives where it was last placed, and jumps from there.
-        travels.back() = placed;
-        return {};
+    if (placed.since > travels.back().since) {
+        if (!travels.push(placed)) return;
     } else {
+        // After a cut it arrives where it was last placed, and jumps from there.
         const bool wasCut = travels.back().jump;
         travels.back() = placed;
         travels.back().jump |= wasCut;
     }
-    if (travels.size() == 1 || travels.back().jump) return {};
+    if (travels.size() == 1 || travels.back().jump) return;
     Travel& previous = travels[travels.size() - 2];
-    const auto ticks = static_cast<double>(time - previous.since);
-    previous.velocity = (at - previous.origin) * static_cast<float>(kTicksPerSecond / ticks);
+    const auto ticks = static_cast<double>(placed.since - previous.since);
+    previous.velocity =
+        (placed.origin - previous.origin) * static_cast<float>(kTicksPerSecond / ticks);
     previous.yawRate = wrapDegrees(placed.yaw - previous.yaw) / ticks;
-    return {};
 }
 
 }  // namespace
@@ -47,17 +51,15 @@ Status addPlacement(Simulation& sim, Actor& actor, Ticks time, Position at, doub
 Status World::place(ActorId actor, double time, Position at, double yaw, bool cut) {
     Actor* found = sim_->find(actor);
     if (!found) return staleActor();
+    Array<Travel>& travels = found->timeline.travels;
     if (found->movement != Movement::host || !within(time, kLongestTime) ||
-        !within(at, kFurthest) || !within(yaw, kLargestAngle)) {
-        Checker check;
-        check.require(found->movement == Movement::host, {},
-                      "place is for an actor with Movement::host; move this one with teleport");
-        check.range("time", time, -kLongestTime, kLongestTime);
-        check.vector("at", at, kFurthest);
-        check.range("yaw", yaw, -kLargestAngle, kLargestAngle);
-        return check.status();
+        !within(at, kFurthest) || !within(yaw, kLargestAngle) ||
+        toTicks(time) < travels.back().since) {
+        return placementFault(*found, time, at, yaw);
     }
-    return addPlacement(*sim_, *found, toTicks(time), at, yaw, cut);
+    addPlacement(travels, sim_->horizon(),
+                 {.since = toTicks(time), .origin = at, .yaw = wrapDegrees(yaw), .jump = cut});
+    return memoryStatus(*sim_);
 }
 
 Status World::teleport(ActorId actor, Position to, When when) {

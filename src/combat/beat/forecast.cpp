@@ -62,23 +62,23 @@ private:
         }
         const HitboxRow* row = sim_.hitboxRow(open.hitboxes);
         if (row && row->def->clash) notes_.shapeSince = kNever;
-        beat_.strikes.push(
-            {sim_.indexOf(actor_),
-             open.serial,
-             open.swing,
-             shapes,
-             now,
-             beat_.end,
-             fighter.swing(open.swing)->viewDelay,
-             sim_.windowOf(actor_, open).rank,
-             open.source,
-             row,
-             open.profile,
-             open.early,
-             ofAction ? fighter.running.ignore : actor_.hostWindow(open.source)->ignore,
-             tracedFrom,
-             {},
-             {}});
+        const Swing* swing = fighter.swing(open.swing);
+        const HostWindow* own = ofAction ? nullptr : actor_.hostWindow(open.source);
+        if (!swing || (!ofAction && !own)) return;  // Only where memory has run out.
+        beat_.strikes.push({.actor = sim_.indexOf(actor_),
+                            .window = open.serial,
+                            .swing = open.swing,
+                            .shapes = shapes,
+                            .from = now,
+                            .to = beat_.end,
+                            .viewDelay = swing->viewDelay,
+                            .rank = sim_.windowOf(actor_, open).rank,
+                            .order = open.source,
+                            .row = row,
+                            .profile = open.profile,
+                            .early = open.early,
+                            .ignore = own ? own->ignore : fighter.running.ignore,
+                            .tracedFrom = tracedFrom});
     }
 
     Simulation& sim_;
