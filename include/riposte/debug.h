@@ -20,7 +20,7 @@ struct DebugShape {
     float radius = 0;
     std::uint32_t color = 0;  ///< 0xRRGGBB.
     double t = 0;             ///< The world time that it shows.
-    double seconds = 0;       ///< How long to keep it. 0: until the next beat's shapes come.
+    double seconds = 0;       ///< How long from `t` the world lists it. 0: until the next beat.
 };
 
 /// A hitbox's colour: hue by rank, shade by group.
@@ -37,7 +37,7 @@ enum class Outcome {
     tooSlow,     ///< Below the profile's `min_speed`.
     notNearest,  ///< A view hitbox met another actor first.
     filtered,    ///< By layer, team, ignore list, death, or a hurtbox that is switched off.
-    cutShort,    ///< Under `first_hit_only` another target came first.
+    cutShort,    ///< A parry, or another target under `first_hit_only`, came first.
 };
 
 /// "window_shut", "already_hit".
@@ -50,14 +50,23 @@ struct Explanation {
     std::string_view actorKey;
     std::string_view targetKey;
     std::string_view action;
-    std::uint32_t swing = 0;
+    std::uint32_t swing = 0;  ///< 0: the action ended before the window opened.
     Outcome outcome = Outcome::missed;
+    /// Which filter it was, or why the action ended early. docs/debugging.md lists the words.
+    std::string_view cause;
     double t = 0;   ///< Of the closest approach, or of the first contact with this outcome.
     float gap = 0;  ///< Metres between the surfaces; 0 where they touched.
     std::string_view hitboxes;  ///< The row or profile.
     int shape = 0;              ///< Its place in the row, from 0.
     std::string_view hurtbox;
-    Position point;  ///< On the hurtbox.
+    Position point;        ///< On the hurtbox.
+    Position hitboxPoint;  ///< On the hitbox, `gap` away.
+
+    // On the action's clock, which is how its file counts. All 0 for a window of the host's.
+    double actionTime = 0;  ///< Seconds at `t`.
+    double frame = 0;       ///< The same in frames at the action's `fps`.
+    double windowFrom = 0;  ///< Seconds.
+    double windowTo = 0;
 };
 
 }  // namespace riposte

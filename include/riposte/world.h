@@ -203,7 +203,7 @@ public:
     // Debugging. Both are off at first, cost nothing while off, and change no result.
 
     void setDebugDraw(bool on);
-    /// What the last step that ran a beat drew, and the casts since.
+    /// All that there is to draw now. The list lasts until the next step or query.
     [[nodiscard]] std::span<const DebugShape> debugShapes() const;
     void setExplain(bool on);
     /// For the swings that the last step saw the end of. Text lasts until the next step.

@@ -12,6 +12,7 @@ constexpr double kLongestStep = 3600;
 
 Status runUpTo(Simulation& sim, bool toTheEnd) {
     sim.log.clear();
+    sim.observer.beginStep();
     const Ticks length = sim.settings.beat > 0 ? toTicks(1 / sim.settings.beat) : 0;
     while (!sim.memory.failed) {
         const Ticks mark = length > 0 ? (sim.time / length + 1) * length : sim.now;
@@ -20,6 +21,7 @@ Status runUpTo(Simulation& sim, bool toTheEnd) {
         runBeat(sim, end);
     }
     sim.log.seal();
+    sim.observer.endStep(sim, toTheEnd);
     return memoryStatus(sim);
 }
 

@@ -124,6 +124,8 @@ void forecast(Simulation& sim, Actor& actor, Ticks from);
 
 // bounds.cpp
 
+/// For what has no bounds worked out beforehand: a ball that its bones' lengths cannot leave.
+Cylinder reachOf(const Actor& actor, const Chain& chain, Ticks from, Ticks to);
 Drift driftOf(const Timeline& timeline, Ticks from, Ticks to);
 /// Holds the actor's position from `from` to `to`, grown by `shape`.
 Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,

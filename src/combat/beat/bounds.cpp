@@ -63,17 +63,6 @@ void boundNewPoses(Simulation& sim) {
     posed.clear();
 }
 
-/// For what has no bounds worked out beforehand: a ball that its bones' lengths cannot leave.
-Cylinder reachOf(const Actor& actor, const Chain& chain, Ticks from, Ticks to) {
-    float reach = 0;
-    for (Ticks time = from; time < to;) {
-        const Span span = actor.timeline.spanAt(Source::bones, time);
-        reach = std::max(reach, chain.reach(span, actor.rig().def->scale));
-        time = span.end;
-    }
-    return {reach, -reach, reach};
-}
-
 Cylinder hostPoseBounds(const Timeline& timeline, Ticks from, Ticks to) {
     int i = keyIndexAt(timeline.poseKeys.data(), timeline.poseCount, from);
     Cylinder bounds = timeline.poseKeys[i].bounds;
@@ -140,6 +129,16 @@ Drift driftOverKeys(const Array<Travel>& travels, int first, Ticks from, Ticks t
 }
 
 }  // namespace
+
+Cylinder reachOf(const Actor& actor, const Chain& chain, Ticks from, Ticks to) {
+    float reach = 0;
+    for (Ticks time = from; time < to;) {
+        const Span span = actor.timeline.spanAt(Source::bones, time);
+        reach = std::max(reach, chain.reach(span, actor.rig().def->scale));
+        time = span.end;
+    }
+    return {reach, -reach, reach};
+}
 
 Drift driftOf(const Timeline& timeline, Ticks from, Ticks to) {
     const Array<Travel>& travels = timeline.travels;

@@ -73,6 +73,7 @@ private:
                             .to = beat_.end,
                             .viewDelay = swing->viewDelay,
                             .rank = sim_.windowOf(actor_, open).rank,
+                            .group = sim_.windowOf(actor_, open).group,
                             .order = open.source,
                             .row = row,
                             .profile = open.profile,

@@ -51,4 +51,34 @@ inline void shapeOf(const PathBuilder& paths, const Piece& piece, int shape, Pos
     shapeOf(paths, piece, shape, piece.fitBegin, piece.fitBegin + piece.fitLength, origin, hull);
 }
 
+/// From a slope over a piece's fit to metres a second.
+inline Vec3 velocityOf(const Piece& piece, Vec3 slope) {
+    return slope * static_cast<float>(piece.pace() * kTicksPerSecond);
+}
+
+/// A trace that is not exact, as it stands at its path's end. Returns its velocity.
+inline Vec3 frameTrace(const PathBuilder& paths, int path, const ShapeSet& set, int shape,
+                       Position origin, MovingHull& hull) {
+    /// 0.1 ms. Over less, the difference of two positions is mostly rounding.
+    constexpr Ticks kShortestChord = 70'560;
+    const Piece& first = *paths.first(path);
+    const Piece* last = &first;
+    while (const Piece* next = paths.after(*last)) last = next;
+    shapeOf(paths, first, shape, origin, hull);
+    const Hull before = hull.at(first.sAt(first.begin));
+    shapeOf(paths, *last, shape, origin, hull);
+    Hull now = hull.at(last->sAt(last->end));
+    const Ticks elapsed = last->end - first.begin;
+    Vec3 velocity = (now.centre() - before.centre()) * (1 / toShortSeconds(elapsed));
+    if (elapsed < kShortestChord) {
+        Vec3 slopes;
+        for (int i = 0; i < hull.count; ++i)
+            slopes = slopes + hull.points[i].slope(last->sAt(last->end));
+        velocity = velocityOf(*last, slopes * (1 / static_cast<float>(hull.count)));
+    }
+    std::copy_n(before.points.begin(), set.shapes[shape].lastPoints, now.points.begin());
+    hull = MovingHull::sliding(now);
+    return velocity;
+}
+
 }  // namespace riposte::detail

@@ -17,6 +17,7 @@ struct Strike {
     Ticks to;
     Ticks viewDelay;
     int rank;
+    int group;
     std::uint32_t order;   ///< Its window's place in the file, or among the host's.
     const HitboxRow* row;  ///< Null for a trace.
     int profile;

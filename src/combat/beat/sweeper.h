@@ -89,8 +89,6 @@ private:
     void addTrial(Trial trial);
     void collectContacts();
     void addContact(const Trial& trial);
-    /// A trace that is not exact, as it stands at its stroke's end. Returns its velocity.
-    Vec3 frameTrace(const Stroke& stroke, int shape, Position origin, MovingHull& hull) const;
     [[nodiscard]] Contact contactOf(const Stroke& stroke, int shape, Ticks time) const;
     void sweepLevel(const Stroke& stroke);
     /// Adds the first touch in a stretch over which the level stays the same, if there is one.

@@ -7,17 +7,9 @@
 namespace riposte::detail {
 namespace {
 
-/// 0.1 ms. Over less, the difference of two positions is mostly rounding.
-constexpr Ticks kShortestChord = 70'560;
-
 /// Stretches are half open, so a touch at the very end falls on the last tick.
 Ticks tickAt(Ticks from, Ticks to, float s) {
     return std::min(from + static_cast<Ticks>(static_cast<double>(to - from) * s), to - 1);
-}
-
-/// From a slope over a piece's fit to metres a second.
-Vec3 velocityOf(const Piece& piece, Vec3 slope) {
-    return slope * static_cast<float>(piece.pace() * kTicksPerSecond);
 }
 
 /// A view hitbox at one instant, as the sphere that slides from the eye.
@@ -61,7 +53,7 @@ void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Tick
             if (!isHurt && meeting.set->shapes[otherShape].role != Role::strike) continue;
             if (!std::exchange(posed, true)) {
                 if (stroke.set->perFrame) {
-                    frameTrace(stroke, shape, piece.origin, hull_);
+                    frameTrace(paths_, stroke.path, *stroke.set, shape, piece.origin, hull_);
                 } else {
                     shapeOf(paths_, piece, shape, from, to, piece.origin, hull_);
                 }
@@ -108,27 +100,6 @@ void Sweeper::collectContacts() {
     }
 }
 
-Vec3 Sweeper::frameTrace(const Stroke& stroke, int shape, Position origin, MovingHull& hull) const {
-    const Piece& first = *paths_.first(stroke.path);
-    const Piece* last = &first;
-    while (const Piece* next = paths_.after(*last)) last = next;
-    shapeOf(paths_, first, shape, origin, hull);
-    const Hull before = hull.at(first.sAt(first.begin));
-    shapeOf(paths_, *last, shape, origin, hull);
-    Hull now = hull.at(last->sAt(last->end));
-    const Ticks elapsed = last->end - first.begin;
-    Vec3 velocity = (now.centre() - before.centre()) * (1 / toShortSeconds(elapsed));
-    if (elapsed < kShortestChord) {
-        Vec3 slopes;
-        for (int i = 0; i < hull.count; ++i)
-            slopes = slopes + hull.points[i].slope(last->sAt(last->end));
-        velocity = velocityOf(*last, slopes * (1 / static_cast<float>(hull.count)));
-    }
-    std::copy_n(before.points.begin(), stroke.set->shapes[shape].lastPoints, now.points.begin());
-    hull = MovingHull::sliding(now);
-    return velocity;
-}
-
 Contact Sweeper::contactOf(const Stroke& stroke, int shape, Ticks time) const {
     const Strike& strike = *stroke.strike;
     const Actor& attacker = sim_->actors[strike.actor];
@@ -172,7 +143,8 @@ void Sweeper::addContact(const Trial& trial) {
     const Hull met = otherHull_.at(trial.otherPiece->sAt(contact.time));
     Touch touch{};
     if (stroke.set->perFrame) {
-        contact.velocity = frameTrace(stroke, trial.shape, piece.origin, hull_);
+        contact.velocity =
+            frameTrace(paths_, stroke.path, *stroke.set, trial.shape, piece.origin, hull_);
         touch = describeTouch(hull_, 0, met);
         // A trace from a last position meets the target on its way in.
         if (const int half = stroke.set->shapes[trial.shape].lastPoints; half > 0) {

@@ -185,6 +185,7 @@ void Conduct::endAction(Reason reason) {
         f_.endedAt = now_;
     }
     report(EventKind::ended, ended.action, reason);
+    if (real_) sim_.observer.follow(sim_, actor_, now_, reason);
     refresh();
     const bool leadsOn =
         reason == Reason::hit && sim_.catalog->actions[ended.action].onHit != kNone;
@@ -224,7 +225,9 @@ void Conduct::settle() {
         runClocks();
     }
     f_.due = nextDue();
-    if (real_) actor_.notes.changed = true;
+    if (!real_) return;
+    actor_.notes.changed = true;
+    sim_.observer.follow(sim_, actor_, now_);
 }
 
 }  // namespace riposte::detail

@@ -37,6 +37,10 @@ public:
     /// Works out the flags, guards and turning from what is open and held.
     void refresh();
 
+    // What a window would find if it opened now.
+    [[nodiscard]] RowRef findRow(NameId slot, NameId name, bool damage) const;
+    [[nodiscard]] OwnProfile profileFor(NameId tag) const;
+
     // What a forecast hands to the mover.
     std::optional<Position> teleported;
     float jumped = 0;
@@ -63,8 +67,6 @@ private:
     // windows.cpp
     void openWindow(OpenWindow open);
     void bind(OpenWindow& open, const Window& window);
-    [[nodiscard]] RowRef findRow(NameId slot, NameId name, bool damage) const;
-    [[nodiscard]] OwnProfile profileFor(NameId tag) const;
     void joinSwing(OpenWindow& open, const Window& window);
     /// However short a window is, it counts, so one that has just opened closes a tick later.
     void closeSoon(int index);

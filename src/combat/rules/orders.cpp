@@ -235,6 +235,7 @@ void Conduct::obey(const order::Remove& /*remove*/) {
     breakLocks(sim_, actor_, Reason::removed, now_);
     actor_.live = false;
     sim_.beat.removed.push(sim_.indexOf(actor_));
+    sim_.observer.follow(sim_, actor_, now_);
 }
 
 }  // namespace riposte::detail

@@ -1,0 +1,1 @@
+riposte_test_program(riposte-test-debug riposte::core)
