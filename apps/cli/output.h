@@ -33,7 +33,11 @@ void printTable(std::span<const scenes::Record> records);
 
 /// What an event's row says beyond its time, actor, target and action.
 std::string detailsOf(const scenes::Record& record);
-std::string sentenceOf(const scenes::Record& explanation);
+
+// explanations.cpp
+
+/// A sentence or two for each `explain` record: what happened, and what to change.
+std::vector<std::string> explanationsOf(std::span<const scenes::Record> records);
 
 // json.cpp
 

@@ -1,8 +1,7 @@
-// Events and explanations in words.
+// Events in words.
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "cli/output.h"
 
@@ -69,11 +68,6 @@ void addState(Phrases& out, const Record& record) {
     out.ifSet("tags ", "tags");
 }
 
-std::string distanceText(double metres) {
-    if (metres < 0.01) return fmt::format("{:.1f} mm", metres * 1000);
-    return metres < 1 ? fmt::format("{:.1f} cm", metres * 100) : fmt::format("{:.2f} m", metres);
-}
-
 }  // namespace
 
 std::string detailsOf(const Record& record) {
@@ -95,37 +89,6 @@ std::string detailsOf(const Record& record) {
         out.ifSet("hash ", "hash");
     }
     return out.text();
-}
-
-std::string sentenceOf(const Record& explanation) {
-    static const std::map<std::string_view, std::string_view> kWhyNot = {
-        {"window_shut", "the window was not open"},
-        {"already_hit", "the swing had hit this target already"},
-        {"outranked", "another contact won the tie"},
-        {"wall", "the level was in the way"},
-        {"dodged", "the target was invulnerable"},
-        {"too_slow", "it was slower than min_speed"},
-        {"not_nearest", "another actor was nearer"},
-        {"filtered", "a layer, team, ignore list, death or disabled hurtbox ruled it out"},
-        {"cut_short", "another target was hit first"}};
-    const auto text = [&](std::string_view field) { return printable(explanation.text(field)); };
-    const std::string swing =
-        fmt::format("{}'s {} (swing {}, {}[{}])", text("actor"),
-                    text("action").empty() ? "window" : text("action"), explanation.number("swing"),
-                    text("hitboxes"), explanation.number("shape"));
-    const std::string target =
-        text("target") + (text("hurtbox").empty() ? "" : "'s " + text("hurtbox"));
-    const std::string when = fmt::format("at {:.4f}", explanation.number("t"));
-
-    const std::string_view outcome = explanation.text("outcome");
-    if (outcome == "landed") return fmt::format("{} landed on {} {}.", swing, target, when);
-    if (outcome == "missed") {
-        return fmt::format("{} missed {} by {} {}.", swing, target,
-                           distanceText(explanation.number("gap")), when);
-    }
-    const auto why = kWhyNot.find(outcome);
-    return fmt::format("{} touched {} {}, but {}.", swing, target, when,
-                       why == kWhyNot.end() ? outcome : why->second);
 }
 
 }  // namespace riposte::cli

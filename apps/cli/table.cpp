@@ -58,15 +58,12 @@ void printRows(const std::vector<Row>& rows) {
 
 void printTable(std::span<const scenes::Record> records) {
     std::vector<Row> rows = {{{"t", "event", "actor", "target", "action", "details"}, Tint::faint}};
-    std::string sentences;
     for (const scenes::Record& record : records) {
-        if (record.text("event") == "explain") {
-            sentences += sentenceOf(record) + "\n";
-        } else {
-            rows.push_back(rowOf(record));
-        }
+        if (record.text("event") != "explain") rows.push_back(rowOf(record));
     }
     printRows(rows);
+    std::string sentences;
+    for (const std::string& sentence : explanationsOf(records)) sentences += sentence + "\n";
     if (!sentences.empty()) fmt::print("\n{}", sentences);
 }
 

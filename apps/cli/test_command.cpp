@@ -82,10 +82,7 @@ Result<Verdict> testScene(const std::string& path, const Scene& scene, scenes::R
             at.append(at.empty() ? "" : ", ").append(rateText(hz));
         }
         if (!showExplanations || !passedSoFar || failures.empty()) continue;
-        for (const scenes::Record& record : run->records) {
-            if (record.text("event") == "explain")
-                verdict.explanations.push_back(sentenceOf(record));
-        }
+        verdict.explanations = explanationsOf(run->records);
     }
     for (auto& entry : failures) verdict.failures.push_back(std::move(entry.second));
     if (scenes::hashIsSteady(scene, options) && !hashesAgree(verdict)) {

@@ -148,7 +148,9 @@ Record recordOf(const Explanation& explanation) {
     out.add("actor", e.actorKey).add("target", e.targetKey).add("action", e.action);
     out.add("swing", e.swing).add("outcome", nameOf(e.outcome)).add("gap", double{e.gap});
     out.add("hitboxes", e.hitboxes).add("shape", e.shape).add("hurtbox", e.hurtbox);
-    return out.add("point", e.point).take();
+    out.add("point", e.point).add("hitbox_point", e.hitboxPoint).add("cause", e.cause);
+    out.add("action_time", e.actionTime).add("frame", e.frame);
+    return out.add("window_from", e.windowFrom).add("window_to", e.windowTo).take();
 }
 
 Record stateRecord(double t, const ActorState& state, std::vector<std::string> tags) {
