@@ -224,6 +224,29 @@ CombatDef brawlKit() {
     return kit;
 }
 
+std::vector<std::byte> snapshotOf(Arena& arena) {
+    std::vector<std::byte> bytes(arena->snapshotSize());
+    must(arena->save(bytes));
+    return bytes;
+}
+
+TEST(Watching, StartsAfreshAfterARestore) {
+    Arena arena;
+    arena->setExplain(true);
+    arena.spawn(postAt("b", 0));
+    begin(arena);
+    arena.step(0.05);
+    const std::vector<std::byte> beforeTheHit = snapshotOf(arena);
+    arena.step(0.05);
+    must(arena->restore(beforeTheHit));
+    EXPECT_TRUE(arena->debugShapes().empty());
+    must(arena->teleport(arena->find("b"), {0, 0, 2.1}));
+    arena.step(1);
+    ASSERT_EQ(arena->explanations().size(), 1U);
+    EXPECT_EQ(arena->explanations()[0].outcome, Outcome::missed);
+    EXPECT_NEAR(arena->explanations()[0].gap, 0.2, 0.001);
+}
+
 TEST(Watching, ChangesNoResult) {
     Arena plain(brawlKit());
     Arena watched(brawlKit());
@@ -236,6 +259,7 @@ TEST(Watching, ChangesNoResult) {
         plain.step(1.0 / 60);
         watched.step(1.0 / 60);
         ASSERT_EQ(watched->hash(), plain->hash()) << frame;
+        ASSERT_TRUE(snapshotOf(watched) == snapshotOf(plain)) << frame;
         ASSERT_TRUE(plain->debugShapes().empty() && plain->explanations().empty());
         lines += watched->explanations().size();
     }

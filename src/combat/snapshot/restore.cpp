@@ -97,6 +97,7 @@ Status World::restore(std::span<const std::byte> snapshot) {
     sim.log.clear();
     sim.log.hash = eventsSoFar;
     rebuild(sim);
+    sim.observer.restart(sim);
     return {};
 }
 
