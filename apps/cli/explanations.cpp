@@ -48,6 +48,8 @@ std::string aboutMiss(const Record& line) {
 
 std::string aboutShutWindow(const Record& line) {
     if (line.text("action").empty()) return "the host had closed the window. Close it later.";
+    if (line.text("cause") == "swapped")
+        return "a change of weapon or profile had closed the window.";
     const std::string window =
         fmt::format("the window is open from {:.3f} to {:.3f} s of the action, and this was at {}.",
                     line.number("window_from"), line.number("window_to"), actionTimeOf(line));

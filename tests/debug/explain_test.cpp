@@ -199,6 +199,14 @@ TEST_F(Explain, AWindowThatNeverOpened) {
     EXPECT_NEAR(lines_[0].t, kTouch, kSweepBand);
 }
 
+TEST_F(Explain, AWindowThatAChangeOfWeaponClosed) {
+    kit_.weapons["sabre"].base = "sword";
+    begin();
+    must(world().equip(a_, "right", "sabre", 0.05));
+    slash();
+    EXPECT_EQ(summary(), "b missed, b window_shut:swapped");
+}
+
 TEST_F(Explain, AShutTouchBelongsToTheNearestOfTwoSwings) {
     swingThereAndBack();
     windows() = {{.from = 0.05, .to = 0.1}, {.from = 0.35, .to = 0.38}};

@@ -1,6 +1,7 @@
 // After each beat: how near its hitboxes came, open or shut, and what they touched unjudged.
 #include "combat/debug/explainer.h"
 
+#include "combat/debug/strikes.h"
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
@@ -109,9 +110,7 @@ void Explainer::forEachPass(const Simulation& sim, const Strike& strike, const S
                             float within, Visit visit) {
     const Actor& attacker = sim.actors[strike.actor];
     paths_.clear();
-    const Ticks start =
-        set.perFrame ? attacker.timeline.lastJump(strike.from, strike.to - 1) : strike.from;
-    const int path = addPath(paths_, attacker, set, start, strike.to);
+    const int path = addPath(paths_, attacker, set, strike);
     paths_.build();
     if (memory_->failed) return;
     const Position origin = paths_.first(path)->origin;
@@ -156,7 +155,8 @@ void Explainer::measureOpen(const Simulation& sim, const Strike& strike) {
     const ShapeSet& set = sim.shapes[strike.shapes];
     const auto isIts = [&](const Opening& o) { return o.window.serial == strike.window; };
     const Opening* opening = swing ? findIf(swing->openings, isIts) : nullptr;
-    if (!opening || !set.meetsActors) return;
+    if (!opening || !set.meetsActors || (set.perFrame && goesOn(sim.beat, attacker, strike)))
+        return;
 
     forEachPass(
         sim, strike, set, kNearby, [&](const Actor& target, const Pass& pass, std::uint64_t parts) {
@@ -191,7 +191,7 @@ void Explainer::measureOpen(const Simulation& sim, const Strike& strike) {
 void Explainer::measureShut(const Simulation& sim, Dossier& dossier, const ShutWindow& window) {
     const Actor& attacker = sim.actors[window.strike.actor];
     Strike strike = window.strike;
-    strike.from = std::max(strike.from, sim.beat.begin);
+    strike.from = strike.tracedFrom = std::max(strike.from, sim.beat.begin);
     strike.to = std::min({strike.to, sim.beat.end, posedUntil(attacker)});
     if (strike.from >= strike.to) return;
 
@@ -213,6 +213,8 @@ void Explainer::measureShut(const Simulation& sim, Dossier& dossier, const ShutW
             const Ticks actionTime = dossier.actionTimeAt(touch->time);
             const std::uint32_t nearest = nearestWindow(windows, strike.order, actionTime);
             setWindow(line, sim, attacker, window.action, nearest, actionTime);
+            if (actionTime > windows[nearest].from && actionTime < windows[nearest].to)
+                line.cause = "swapped";
             dossier.touches.push({window.run, nearest, actionTime <= windows[nearest].from,
                                   touch->time, identityOf(sim, target), line});
         });

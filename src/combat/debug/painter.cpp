@@ -1,5 +1,6 @@
 #include "combat/debug/painter.h"
 
+#include "combat/debug/strikes.h"
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
@@ -54,15 +55,6 @@ std::optional<std::uint32_t> contactColorOf(EventKind kind) {
         case EventKind::spark: return kLevelColor;
         default: return std::nullopt;
     }
-}
-
-/// Whether a new forecast has cut the strike in two, and this is the first part.
-bool goesOn(const Beat& beat, int index) {
-    const Strike& strike = beat.strikes[index];
-    return std::any_of(&strike + 1, beat.strikes.end(), [&](const Strike& later) {
-        return later.actor == strike.actor && later.window == strike.window &&
-               later.shapes == strike.shapes && later.from < later.to;
-    });
 }
 
 }  // namespace
@@ -153,21 +145,18 @@ void Painter::drawTrail(int path, int shape, DebugShape pen) {
     }
 }
 
-void Painter::drawStrike(const Simulation& sim, int index) {
-    const Strike& strike = sim.beat.strikes[index];
+void Painter::drawStrike(const Simulation& sim, const Strike& strike) {
     const Actor& actor = sim.actors[strike.actor];
     const ShapeSet& set = sim.shapes[strike.shapes];
+    const bool superseded = goesOn(sim.beat, actor, strike);
+    if (superseded && set.perFrame) return;
     paths_.clear();
-    const int path =
-        addPath(paths_, actor, set,
-                set.perFrame ? actor.timeline.lastJump(strike.from, strike.to - 1) : strike.from,
-                strike.to);
+    const int path = addPath(paths_, actor, set, strike);
     paths_.build();
     if (memory_->failed) return;
     const Piece* last = paths_.first(path);
     while (const Piece* next = paths_.after(*last)) last = next;
 
-    const bool superseded = index < actor.notes.firstStrike && goesOn(sim.beat, index);
     const DebugShape trail{
         DebugRole::trail,     sim.idOf(actor), {}, {}, 0, hitboxColor(strike.rank, strike.group),
         toSeconds(strike.to), kTrailSeconds};
@@ -200,8 +189,8 @@ void Painter::endBeat(const Simulation& sim) {
     ranBeat_ = true;
     posed_.clear();
     drawActors(sim);
-    for (int i = 0; i < sim.beat.strikes.size(); ++i) {
-        if (sim.beat.strikes[i].from < sim.beat.strikes[i].to) drawStrike(sim, i);
+    for (const Strike& strike : sim.beat.strikes) {
+        if (strike.from < strike.to) drawStrike(sim, strike);
     }
     casts_.eraseIf([&](const Cast& cast) { return cast.time < sim.beat.end; });
 }

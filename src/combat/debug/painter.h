@@ -33,7 +33,7 @@ private:
     };
 
     void drawActors(const Simulation& sim);
-    void drawStrike(const Simulation& sim, int index);
+    void drawStrike(const Simulation& sim, const Strike& strike);
     void drawTrail(int path, int shape, DebugShape pen);
     void drawContact(ActorId actor, double t, Position point, Vec3 normal, std::uint32_t color);
 
