@@ -58,8 +58,9 @@ HWY_INLINE Mask advance(const CurveLanes* ends, F radii, F& s) {
     for (int i = 0; i < 4; ++i) now[i] = ends[i].at(s);
     const V3 apart = separation(now[0], now[1], now[2], now[3]);
     const F distance = length(apart);
-    const F gap = distance - radii;
-    const Mask touches = gap <= all(kContactGap);
+    const Mask touches = distance - radii <= all(kContactGap);
+    const F stop = most(radii, all(kStandOff));
+    const F leastLead = most(distance - stop, all(kContactGap - kStandOff));
     const V3 normal = apart * (all(1) / most(distance, all(1e-20F)));
 
     Projection along[4];
@@ -68,8 +69,7 @@ HWY_INLINE Mask advance(const CurveLanes* ends, F radii, F& s) {
     for (int i = 0; i < 2; ++i) {
         for (int j = 2; j < 4; ++j) {
             const Projection &p = along[i], &q = along[j];
-            const F twiceLead =
-                all(2) * most(p.place - q.place - radii, most(gap, all(kContactGap)));
+            const F twiceLead = all(2) * most(p.place - q.place - stop, leastLead);
             const F closing = q.slope - p.slope;
             const F pull = most(most(q.bendNow - p.bendNow, q.bendAtEnd - p.bendAtEnd), all(0));
             pace = most((closing + root(closing * closing + pull * twiceLead)) / twiceLead, pace);

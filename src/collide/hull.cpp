@@ -70,19 +70,20 @@ Box MovingHull::bounds() const {
 // capsule kernel does the same.
 std::optional<float> firstTouch(const MovingHull& a, const MovingHull& b) {
     const float radii = a.radius + b.radius;
+    const float stop = std::max(radii, kStandOff);
     for (float s = 0; s <= 1;) {
         const Hull nowA = a.at(s);
         const Hull nowB = b.at(s);
         const Nearest nearest = nearestPoints(nowA, nowB);
-        const float gap = nearest.distance - radii;
-        if (gap <= kContactGap) return s;
+        if (nearest.distance - radii <= kContactGap) return s;
         const Vec3 n = nearest.normal;
         float step = 2;
         for (int i = 0; i < a.count; ++i) {
             const Curve& p = a.points[i];
             for (int j = 0; j < b.count; ++j) {
                 const Curve& q = b.points[j];
-                const float lead = std::max(dot(n, nowA.points[i] - nowB.points[j]) - radii, gap);
+                const float lead =
+                    std::max(dot(n, nowA.points[i] - nowB.points[j]), nearest.distance) - stop;
                 const float closing = dot(n, q.slope(s) - p.slope(s));
                 const float pull =
                     std::max({0.0F, dot(n, q.bend(s) - p.bend(s)), dot(n, q.bend(1) - p.bend(1))});
@@ -101,11 +102,6 @@ Touch describeTouch(const MovingHull& a, float s, const Hull& b) {
     Touch touch{nearest.onB, nearest.normal, {}, nearest.distance - a.radius - b.radius};
     for (std::size_t i = 0; i < nearest.weights.size(); ++i) {
         touch.slope = touch.slope + a.points[nearest.pointsOfA[i]].slope(s) * nearest.weights[i];
-    }
-    if (touch.normal == Vec3{}) {
-        // Thin shapes can arrive exactly on the surface. A moment earlier they had a normal.
-        const float back = std::min(s, 2 * kContactGap / std::max(length(touch.slope), 1e-6F));
-        touch.normal = nearestPoints(a.at(s - back), b).normal;
     }
     if (touch.normal == Vec3{}) leaveHull(now, b, touch);
     touch.point = touch.point + touch.normal * b.radius;

@@ -12,6 +12,8 @@ namespace riposte::detail {
 
 /// Metres. Shapes this near touch. Larger converges sooner, but spends more of the promised 2 mm.
 inline constexpr float kContactGap = 0.00025F;
+/// Metres. A sweep stops shapes without a radius this far apart, where they still have a normal.
+inline constexpr float kStandOff = kContactGap / 2;
 
 /// A box drawn from one socket to another.
 inline constexpr int kMostHullPoints = 16;
