@@ -57,7 +57,8 @@ private:
     Fighter fighter(const std::string& key) {
         const ModelStyle style{.unit = random_.oneOf({1.0, 1.0, 0.01, 2.5}),
                                .upright = features_.parallel,
-                               .evenScales = features_.hostPoses == Space::model};
+                               .evenScales = features_.hostPoses == Space::model,
+                               .mirrors = features_.mirrors};
         const Model model = randomModel(random_, style, {key + "-idle", key + "-action"});
         Fighter f;
         f.rig.model = std::make_shared<Model>(model);
@@ -88,6 +89,7 @@ private:
         def.duration = lengthOf(clip) * random_.oneOf({1.0, 1.0, 0.8, 1.2});
         if (random_.chance(0.5)) def.rate = random_.between(0.5, 2.5);
         if (features_.blends) def.blendIn = lengthOf(clip) * random_.between(0.2, 0.75);
+        if (features_.blendsOut) def.blendOut = random_.between(0.03, 0.25);
         def.followAim = features_.aim && random_.chance(0.9);
         return {random_.chance(0.2) ? 0 : onTick(random_.between(0, 0.12)), def};
     }
@@ -194,6 +196,15 @@ private:
         WindowDef window{.damage = kSwing};
         (fight_.profile ? window.profile : window.hitboxes) = kSwing;
         auto& action = fight_.attacker.action;
+        if (features_.blendsOut && action) {
+            const ActionDef& def = action->value;
+            const double end = action->time + def.duration.value_or(0).value / def.rate;
+            const double fade = def.blendOut.value / def.rate;
+            fight_.opens = onTick(std::max(0.0, end + fade * random_.between(-0.3, 0.5)));
+            fight_.closes = fight_.opens + onTick(fade * random_.between(0.3, 1.3));
+            fight_.hostWindow = window;
+            return;
+        }
         // A host's window may span the action's start and end, which are jumps.
         if (!action || !fight_.frameTimes.empty() || random_.chance(0.25)) {
             fight_.opens = random_.chance(0.2) ? 0 : busyTime() / 2;

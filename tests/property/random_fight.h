@@ -16,6 +16,8 @@ struct Features {
     bool inputs = false;             ///< Turns, teleports and changes of velocity in mid-swing.
     bool aim = false;                ///< Actions follow the pitch.
     bool blends = false;             ///< Actions blend in.
+    bool blendsOut = false;          ///< They blend out, and the host's window is open then.
+    bool mirrors = false;            ///< Some bones have negative scales.
     bool hostPlaces = false;         ///< The host moves the actors.
     std::optional<Space> hostPoses;  ///< It poses them too.
     bool boxes = false;              ///< Most hurtboxes are boxes.

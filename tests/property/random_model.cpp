@@ -1,5 +1,6 @@
 #include "property/random_model.h"
 
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -22,6 +23,29 @@ double randomAngle(Random& random) {
 Vector randomScale(Random& random, const ModelStyle& style) {
     const Vector scale = random.inCube(0.65, 1.45);
     return style.evenScales ? Vector{scale.x, scale.x, scale.x} : scale;
+}
+
+Vec3 randomMirror(Random& random, const ModelStyle& style) {
+    const auto sign = [&] { return random.oneOf({1.0F, -1.0F}); };
+    const float x = sign();
+    return style.evenScales ? Vec3{x, x, x} : Vec3{x, sign(), sign()};
+}
+
+Vec3 withSignsOf(Vec3 signs, Vec3 v) {
+    return {signs.x < 0 ? -v.x : v.x, signs.y < 0 ? -v.y : v.y, signs.z < 0 ? -v.z : v.z};
+}
+
+void mirrorBone(Model& model, int bone, Vec3 signs) {
+    Vec3& rest = model.bones[bone].rest.scale;
+    rest = withSignsOf(signs, rest);
+    const std::array factors{signs.x, signs.y, signs.z};
+    for (Clip& clip : model.clips) {
+        for (Channel& channel : clip.channels) {
+            if (channel.bone != bone || channel.property != Property::scale) continue;
+            for (std::size_t i = 0; i < channel.values.size(); ++i)
+                channel.values[i] *= factors[i % 3];
+        }
+    }
 }
 
 Vector randomTranslation(Random& random, const ModelStyle& style) {
@@ -126,6 +150,9 @@ Model randomModel(Random& random, const ModelStyle& style, const std::vector<std
     for (const std::string& name : clips) {
         model.clips.push_back(randomClip(random, style, name, count));
     }
+    for (int bone = 0; style.mirrors && bone < count; ++bone) {
+        if (random.chance(0.6)) mirrorBone(model, bone, randomMirror(random, style));
+    }
     return model;
 }
 
@@ -137,7 +164,8 @@ std::vector<Transform> nextPose(Random& random, const ModelStyle& style,
             bone.rotation = narrow(widen(bone.rotation) * change * random.oneOf({1.0, -1.0, 1.5}));
         }
         if (random.chance(0.2)) bone.translation = narrow(randomTranslation(random, style));
-        if (random.chance(0.1)) bone.scale = narrow(randomScale(random, style));
+        if (random.chance(0.1))
+            bone.scale = withSignsOf(bone.scale, narrow(randomScale(random, style)));
     }
     return pose;
 }

@@ -13,6 +13,7 @@ struct ModelStyle {
     double unit = 1;          ///< Metres to one of the model's units.
     bool upright = false;     ///< Everything turns about Y only, so all Y axes stay parallel.
     bool evenScales = false;  ///< No shear, so a pose can be written in model space.
+    bool mirrors = false;     ///< Some axes have a negative scale, which they keep throughout.
 };
 
 Quaternion randomRotation(Random& random, const ModelStyle& style);

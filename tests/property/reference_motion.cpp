@@ -83,16 +83,19 @@ Pose idlePose(const Fighter& fighter, double time) {
 }
 
 struct Playback {
-    const ActionDef* action = nullptr;  ///< Null: none is running.
-    double clock = 0;
+    const ActionDef* action = nullptr;  ///< Null: none shows.
+    double clock = 0;                   ///< It runs on through the blend out.
+    double weight = 0;                  ///< Of the action, against the idle.
 };
 
 Playback playbackAt(const Fighter& fighter, double time) {
     if (!fighter.action) return {};
     const ActionDef& action = fighter.action->value;
     const double clock = (time - fighter.action->time) * action.rate;
-    if (clock < 0 || clock >= action.duration.value_or(0).value) return {};
-    return {&action, clock};
+    const double overrun = clock - action.duration.value_or(0).value;
+    if (clock < 0 || overrun >= action.blendOut.value) return {};
+    if (overrun >= 0) return {&action, clock, 1 - overrun / action.blendOut.value};
+    return {&action, clock, clock < action.blendIn.value ? clock / action.blendIn.value : 1};
 }
 
 struct FramePair {
@@ -118,14 +121,12 @@ Pose poseAt(const Fighter& fighter, double time) {
         }
         return pose;
     }
-    const auto [action, clock] = playbackAt(fighter, time);
+    const auto [action, clock, weight] = playbackAt(fighter, time);
     if (action == nullptr || action->clip.empty()) return idlePose(fighter, time);
     Pose pose = clipPose(*fighter.rig.model, clipNamed(fighter, action->clip), clock);
-    if (clock < action->blendIn.value) {
+    if (weight < 1) {
         const Pose idle = idlePose(fighter, time);
-        for (std::size_t i = 0; i < pose.size(); ++i) {
-            pose[i] = mix(idle[i], pose[i], clock / action->blendIn.value);
-        }
+        for (std::size_t i = 0; i < pose.size(); ++i) pose[i] = mix(idle[i], pose[i], weight);
     }
     return pose;
 }
@@ -165,10 +166,10 @@ Frame actorFrame(const Fighter& fighter, double time) {
 }
 
 double pitchAt(const Fighter& fighter, double time) {
-    const ActionDef* action = playbackAt(fighter, time).action;
-    if (action == nullptr || !action->followAim) return 0;
+    const Playback playback = playbackAt(fighter, time);
+    if (playback.action == nullptr || !playback.action->followAim) return 0;
     const bool changed = fighter.newPitch && time >= fighter.newPitch->time;
-    return changed ? fighter.newPitch->value : fighter.actor.pitch;
+    return playback.weight * (changed ? fighter.newPitch->value : fighter.actor.pitch);
 }
 
 Frame modelFrame(const RigDef& rig, const Pose& pose, double pitch, int index) {
@@ -188,7 +189,9 @@ void addKeys(const Clip& clip, double start, double rate, std::vector<double>& t
 }
 
 /// A blend takes the shorter arc, so a bone jumps when its two rotations pass half a turn apart.
-void addBlendFlips(const Fighter& fighter, std::vector<double>& times) {
+/// The blend lasts `length` from `start`, on the action's clock.
+void addBlendFlips(const Fighter& fighter, double start, double length,
+                   std::vector<double>& times) {
     constexpr int kScans = 500;
     const ActionDef& action = fighter.action->value;
     const Model& model = *fighter.rig.model;
@@ -202,10 +205,10 @@ void addBlendFlips(const Fighter& fighter, std::vector<double>& times) {
         }
         return sides;
     };
-    double from = 0;
-    while (from < action.blendIn.value) {
+    double from = start;
+    while (from < start + length) {
         const unsigned sides = sidesAt(from);
-        double to = from + action.blendIn.value / kScans;
+        double to = from + length / kScans;
         if (sidesAt(to) != sides) {
             while (to - from > 1 / kTicksPerSecond) {
                 const double middle = (from + to) / 2;
@@ -256,12 +259,14 @@ std::vector<double> cornersOf(const Fighter& fighter, double until) {
     }
     if (fighter.action) {
         const auto& [start, action] = *fighter.action;
-        for (const double clock : {0.0, action.blendIn.value, action.duration.value_or(0).value}) {
+        const double end = action.duration.value_or(0).value;
+        for (const double clock : {0.0, action.blendIn.value, end, end + action.blendOut.value}) {
             times.push_back(start + clock / action.rate);
         }
         if (const Clip* clip = clipNamed(fighter, action.clip)) {
             addKeys(*clip, start, action.rate, times);
-            addBlendFlips(fighter, times);
+            addBlendFlips(fighter, 0, action.blendIn.value, times);
+            addBlendFlips(fighter, end, action.blendOut.value, times);
         }
     }
     return times;
