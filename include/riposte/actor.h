@@ -79,9 +79,9 @@ struct PoseOptions {
 struct StartOptions {
     /// The clock moves only as World::setPlayback and World::seek say.
     bool hostClock = false;
-    /// Replaces the lunge's own query. A null handle gives the plain slide.
+    /// Replaces the lunge's own query. A null or stale handle gives the plain slide.
     std::optional<ActorId> lungeTarget;
-    /// Actors that this action's swings pass through. At most 8.
+    /// Actors that this action's swings pass through. At most 8; a stale one is nobody.
     std::span<const ActorId> ignore;
 };
 
@@ -96,7 +96,7 @@ struct Lunge {
 struct QueryOptions {
     std::optional<Position> start;    ///< None: the asker's eye.
     std::optional<Position> end;      ///< None: `range` from the start along the aim.
-    std::span<const ActorId> ignore;  ///< At most 8.
+    std::span<const ActorId> ignore;  ///< At most 8; a stale one is nobody.
 };
 
 struct TargetMatch {

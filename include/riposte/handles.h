@@ -1,5 +1,7 @@
 // Handles name things in one World. All zeros is the null handle. One that has outlived its
-// thing is refused with ErrorCode::staleHandle, and never names a newcomer.
+// thing never names a newcomer. As the subject of a call it is refused with
+// ErrorCode::staleHandle. Where it only refers to someone (hurt's `by`, a lunge's target, a list
+// to ignore) it is accepted, and means nobody.
 #pragma once
 
 #include <cstdint>

@@ -157,6 +157,7 @@ public:
     /// Sorted.
     Result<std::vector<std::string>> tags(ActorId actor) const;
     /// Damage from outside the fight: shield first, and it can kill, but does not interrupt.
+    /// If `by` has been removed by then, the damage is nobody's.
     Status hurt(ActorId actor, double amount, ActorId by = {}, When when = {});
     /// Adds health to a living actor. The host keeps its own maximum.
     Status heal(ActorId actor, double amount, When when = {});

@@ -135,20 +135,6 @@ TEST_F(BadInput, AHandleThatNeverWas) {
 
 TEST_F(BadInput, TheHandleOfARemovedActor) { expectRefusedAsStale(gone); }
 
-TEST_F(BadInput, AStaleHandleAmongTheOptions) {
-    const std::array ignore{gone};
-    std::array<TargetMatch, 1> matches;
-    expectAll(ErrorCode::staleHandle,
-              {
-                  arena->hurt(post, 5, gone),
-                  arena->start(posed, "slash", {}, {.lungeTarget = gone}),
-                  arena->start(posed, "slash", {}, {.ignore = ignore}),
-                  arena->open(posed, {.hitboxes = "slash"}, {}, ignore).status(),
-                  arena->query(posed, anyHostile(), matches, {.ignore = ignore}).status(),
-                  arena->lock(posed, "hostiles", {}, {.ignore = ignore}),
-              });
-}
-
 TEST_F(BadInput, WindowsAndPiecesThatAreGoneOrNeverWere) {
     WindowId closed;
     PieceId removed;
@@ -339,6 +325,66 @@ TEST(WorldDef, IsChecked) {
     EXPECT_FALSE(World::create(library, {.settings = WorldSettings{.gravity = kNan}}).ok());
     EXPECT_FALSE(World::create(library, {.history = kNan}).ok());
     EXPECT_EQ(simdPaths().back(), "scalar");
+}
+
+/// A handle whose slot a hostile post has taken, 1.2 m from a rotor and 30° off its front.
+class StaleReference : public testing::Test {
+protected:
+    static CombatDef kit() {
+        CombatDef def = rotorKit();
+        def.weapons["sword"].lunge = {.speed = 2, .targetSpeed = 6, .range = 3};
+        def.actions["lunge"] = {.duration = 0.1, .lunge = true};
+        return def;
+    }
+
+    void SetUp() override {
+        must(arena->remove(gone));
+        arena.run(1.0 / 30);
+        newcomer = arena.spawn(postAt("newcomer", 30));
+        ASSERT_EQ(newcomer.index, gone.index);
+        must(arena->addTag(newcomer, "Hostile"));
+        arena.run(1.0 / 30);
+    }
+
+    Arena arena{kit()};
+    ActorId rotor = arena.spawn(swordsman("rotor"));
+    ActorId gone = arena.spawn(postAt("gone", 30));
+    ActorId newcomer;
+    std::array<ActorId, 1> ignore{gone};
+};
+
+TEST_F(StaleReference, IsNobodyToBlameForADeath) {
+    must(arena->hurt(rotor, 100, gone));
+    arena.run(0.1);
+    EXPECT_EQ(arena.only(EventKind::died).target, ActorId());
+}
+
+TEST_F(StaleReference, IsNobodyToLungeAt) {
+    must(arena->start(rotor, "lunge", {}, {.lungeTarget = gone}));
+    arena.run(0.5);
+    EXPECT_EQ(arena.only(EventKind::lunge).target, ActorId());
+    EXPECT_EQ(arena.only(EventKind::lunge).speed, 2);
+
+    must(arena->start(rotor, "lunge", {}, {.lungeTarget = newcomer}));
+    arena.run(0.1);
+    EXPECT_EQ(arena.events(EventKind::lunge).back().target, newcomer);
+}
+
+TEST_F(StaleReference, SparesNobodyFromAnActionOrAWindow) {
+    must(arena->start(rotor, "slash", {}, {.ignore = ignore}));
+    must(arena->open(rotor, {.hitboxes = "slash"}, {}, ignore));
+    arena.run(0.25);
+    EXPECT_EQ(must(arena->state(newcomer)).health, 80);
+}
+
+TEST_F(StaleReference, HidesNobodyFromAQueryOrALock) {
+    const QueryOptions options{.start = Position{0.6, 1, 0}, .ignore = ignore};
+    std::array<TargetMatch, 1> matches;
+    ASSERT_EQ(must(arena->query(rotor, anyHostile(), matches, options)), 1);
+    EXPECT_EQ(matches[0].actor, newcomer);
+    must(arena->lock(rotor, anyHostile(), {}, options));
+    arena.run(0.1);
+    EXPECT_EQ(arena.only(EventKind::targetStarted).target, newcomer);
 }
 
 }  // namespace
