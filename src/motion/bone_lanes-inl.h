@@ -144,10 +144,12 @@ struct Bezier {
     }
 };
 
-/// A rate r with d1 <= r, d2 <= r² and d3 <= r³. A cube root lies between the second and fourth.
+/// A rate r with d1 <= r, d2 <= r² and d3 <= r³. For any x, the cube root of d3 lies between x
+/// and the root of d3 / x. With this x, r is in proportion to the piece's length, as it must be for
+/// the error to fall with the fourth power.
 HWY_INLINE F rateOf(F d1, F d2, F d3) {
-    const F rootD3 = root(d3);
-    return most(most(d1, root(d2)), most(rootD3, root(rootD3)));
+    const F x = most(most(d1, root(d2)), all(1e-12F));
+    return most(x, root(d3 / x));
 }
 
 template <bool kCubic>

@@ -8,6 +8,7 @@
 
 #include "property/encounter.h"
 #include "property/judge.h"
+#include "property/play.h"
 
 namespace riposte::property {
 namespace {
@@ -91,6 +92,18 @@ std::vector<Family> families() {
 
 INSTANTIATE_TEST_SUITE_P(Random, Exactness, testing::ValuesIn(families()),
                          testing::PrintToStringParamName());
+
+TEST(Cost, CubicKeysInABlendUnderUnevenScalesNeedNoWarning) {
+    for (const std::uint64_t seed : {60'000'192, 60'000'476}) {
+        const Fight fight = randomFight(seed, {.blends = true});
+        const Result<Library> library = libraryOf(fight);
+        ASSERT_TRUE(library.ok());
+        Random random(~seed);
+        const Report report = play(*library, fight, randomSteps(random, fight), "scalar");
+        EXPECT_EQ(report.error, "");
+        EXPECT_EQ(report.warnings, std::vector<std::string>()) << seed;
+    }
+}
 
 // The reference is only worth its verdicts if it gets what can be done on paper.
 
