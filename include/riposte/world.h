@@ -54,8 +54,17 @@ public:
     // Time.
 
     /// Moves now() on by `seconds` and runs the whole beats that are due.
+    ///
+    /// After ErrorCode::outOfMemory, now() has moved all the same, and events() holds what was
+    /// decided before the failure, which is not given again. step(0) runs the beats that are left.
+    /// The message says which of two things happened:
+    /// - "nothing was lost": the fight goes on exactly as it would have.
+    /// - "events of this beat may have been lost": memory ran out as inputs or verdicts took
+    ///   effect, so some may be missing or incomplete. The world is still sound, but where it must
+    ///   match another, restore a snapshot.
     Status step(double seconds);
     /// Runs what is left up to now() as a short beat, in place of a step: for the end of a fight.
+    /// It runs out of memory as step does.
     Status flush();
     /// The sum of the steps.
     [[nodiscard]] double now() const;

@@ -18,6 +18,12 @@ public:
         current_ = 0;
     }
 
+    /// Makes room for short items of about this many bytes in all.
+    void reserve(int bytes) {
+        for (int i = current_; bytes > 0 && (i < blocks_.size() || addBlock(kBlockBytes)); ++i)
+            bytes -= blocks_[i].room();
+    }
+
     /// Empty without memory.
     template <class T>
     std::span<const T> store(std::span<const T> items) {
@@ -42,10 +48,12 @@ private:
         for (; current_ < blocks_.size(); ++current_) {
             if (blocks_[current_].room() >= bytes) return blocks_[current_].extend(bytes);
         }
+        return addBlock(std::max(bytes, kBlockBytes)) ? blocks_.back().extend(bytes) : nullptr;
+    }
+
+    bool addBlock(int bytes) {
         Array<char> block(*memory_);
-        if (!block.reserveMore(std::max(bytes, kBlockBytes)) || !blocks_.push(std::move(block)))
-            return nullptr;
-        return blocks_.back().extend(bytes);
+        return block.reserveMore(bytes) && blocks_.push(std::move(block));
     }
 
     Memory* memory_;

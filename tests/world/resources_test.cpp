@@ -41,88 +41,152 @@ private:
     std::map<void*, std::size_t> live_;
 };
 
-struct Ending {
-    int failures = 0;
-    int lastFailedCall = 0;             ///< Counted from 1.
-    std::optional<std::uint64_t> hash;  ///< None: a call failed twice running.
-};
+CombatDef kitWithALunge() {
+    CombatDef kit = rotorKit();
+    kit.weapons["sword"].lunge = {.speed = 2, .targetSpeed = 6, .range = 3};
+    kit.actions["lunge"] = {.duration = 0.1, .lunge = true};
+    return kit;
+}
 
-/// A short fight with clips, host poses and a level. A call that fails is tried once more.
-Ending fightWith(const Library& library, Allocator& allocator) {
-    Ending ending;
-    bool stuck = false;
-    int calls = 0;
-    const auto attempt = [&](const auto& call) {
-        ++calls;
-        for (int tries = 0; tries < 2; ++tries) {
+/// A short fight with clips, host poses, walkers and a level. A call that fails is tried again.
+class TryingFight {
+public:
+    TryingFight(const Library& library, Allocator& allocator) {
+        attempt([&] {
+            auto made = World::create(library, {.allocator = &allocator});
+            if (made) world.emplace(std::move(*made));
+            return made.status();
+        });
+        if (!world) return;
+        setUp(*world);
+        // The first beat has inputs on its mark, and no contact.
+        stepTo(1.0 / 60);
+        lostBeforeAnyVerdict = lost;
+        attempt([&] { return world->start(world->find("lunger"), "lunge", 0.025); });
+        attempt([&] { return world->remove(world->find("left"), 0.16); });
+        for (int frame = 1; frame <= 4; ++frame) stepTo(frame * 0.05);
+    }
+
+    std::optional<World> world;
+    int failures = 0;
+    bool stuck = false;  ///< A call failed every time.
+    bool lost = false;   ///< A step said that it may have lost something.
+    bool lostBeforeAnyVerdict = false;
+    std::vector<std::pair<EventKind, double>> events;
+
+private:
+    template <class Call>
+    void attempt(const Call& call) {
+        for (int tries = 0; tries < 3; ++tries) {
             const Status status = call();
             if (status.ok()) return;
-            ++ending.failures;
-            ending.lastFailedCall = calls;
-            if (!stuck) {
-                EXPECT_EQ(status.code, ErrorCode::outOfMemory) << status.message;
-            }
+            ++failures;
+            EXPECT_TRUE(stuck || status.code == ErrorCode::outOfMemory) << status.message;
         }
         stuck = true;
-    };
-    std::optional<World> world;
-    attempt([&] {
-        auto made = World::create(library, {.allocator = &allocator});
-        if (made) world.emplace(std::move(*made));
-        return made.status();
-    });
-    if (!world) return ending;
+    }
 
-    World& w = *world;
-    for (const ActorDef& def : {swordsman("clips"), swordsman("posed", {0, 0, 2.4}),
-                                postAt("left", 40), postAt("middle", 0), postAt("right", -40)}) {
-        attempt([&] { return w.spawn(def).status(); });
+    void setUp(World& w) {
+        ActorDef lunger = swordsman("lunger", {10, 0, 0});
+        ActorDef runner{.key = "runner", .rig = "post", .at = {10, 0, 2}};
+        lunger.movement = runner.movement = Movement::walking;
+        for (const ActorDef& def :
+             {swordsman("clips"), swordsman("posed", {0, 0, 2.4}), postAt("left", 40),
+              postAt("middle", 0), postAt("right", -40), lunger, runner}) {
+            attempt([&] { return w.spawn(def).status(); });
+        }
+        attempt([&] { return w.addPiece({.at = {0, 1, -3}, .size = {4, 2, 0.2F}}).status(); });
+        attempt([&] { return w.start(w.find("clips"), "slash"); });
+        attempt([&] { return w.addTag(w.find("middle"), "Hostile"); });
+        attempt([&] { return w.lock(w.find("clips"), {.range = 10, .tag = "Hostile"}); });
+        attempt([&] { return w.open(w.find("posed"), {.hitboxes = "slash"}).status(); });
+        attempt([&] { return w.setPose(w.find("posed"), 0, rotorPose(90)); });
+        attempt([&] { return w.setVelocity(w.find("runner"), {3, 0, 0}, 0.02); });
     }
-    attempt([&] { return w.addPiece({.at = {0, 1, -3}, .size = {4, 2, 0.2F}}).status(); });
-    attempt([&] { return w.start(w.find("clips"), "slash"); });
-    attempt([&] { return w.addTag(w.find("left"), "Target.Hostile"); });
-    attempt([&] { return w.open(w.find("posed"), {.hitboxes = "slash"}).status(); });
-    for (int frame = 0; frame <= 4; ++frame) {
-        const double time = frame * 0.05;
-        attempt([&] { return w.setPose(w.find("posed"), time, rotorPose(90 + frame * 40)); });
-        attempt([&] { return w.step(std::max(0.0, time - w.now())); });
+
+    void stepTo(double time) {
+        World& w = *world;
+        attempt([&] { return w.setPose(w.find("posed"), time, rotorPose(90 + time * 800)); });
+        double seconds = time - w.now();
+        attempt([&] {
+            Status status = w.step(std::exchange(seconds, 0));
+            EXPECT_NEAR(w.now(), time, 1e-9);
+            for (const Event& event : w.events()) events.emplace_back(event.kind, event.t);
+            const bool lossy = status.message.ends_with("events of this beat may have been lost");
+            EXPECT_TRUE(status.ok() || lossy ||
+                        status.message.ends_with("nothing was lost; step again (with 0)"))
+                << status.message;
+            lost |= lossy;
+            return status;
+        });
     }
-    if (!stuck) ending.hash = w.hash();
-    return ending;
-}
+};
 
 class OutOfMemory : public testing::Test {
 protected:
-    Library library = must(Library::build(rotorKit()));
+    /// Refuses each allocation in turn: alone, and then with the next, which a retry often meets.
+    template <class Check>
+    void forEachRefusal(const Check& check) {
+        for (int number = 0; number < 2 * needed && !HasFailure(); ++number) {
+            const int first = number / 2;
+            const int last = first + number % 2;
+            SCOPED_TRACE(std::to_string(first) + " to " + std::to_string(last));
+            FlakyAllocator allocator(first, last);
+            TryingFight fight(library, allocator);
+            EXPECT_GT(fight.failures, 0);
+            ASSERT_FALSE(fight.stuck);
+            check(fight);
+            fight.world.reset();
+            EXPECT_EQ(allocator.liveBlocks(), 0);
+        }
+    }
+
+    Library library = must(Library::build(kitWithALunge()));
     FlakyAllocator plenty{-1, -1};
-    Ending unhurt = fightWith(library, plenty);
+    TryingFight unhurt{library, plenty};
+    int needed = plenty.calls();
 };
 
 TEST_F(OutOfMemory, AWorldReturnsAllThatItTook) {
     EXPECT_EQ(unhurt.failures, 0);
-    EXPECT_GT(plenty.calls(), 0);
+    EXPECT_GT(plenty.liveBlocks(), 0);
+    unhurt.world.reset();
     EXPECT_EQ(plenty.liveBlocks(), 0);
 }
 
 TEST_F(OutOfMemory, IsReportedWhereverItStrikesAndLeaksNothing) {
-    for (int number = 0; number < plenty.calls() && !HasFailure(); ++number) {
+    for (int number = 0; number < needed && !HasFailure(); ++number) {
         SCOPED_TRACE(number);
         FlakyAllocator allocator(number, std::numeric_limits<int>::max());
-        EXPECT_GT(fightWith(library, allocator).failures, 0);
+        EXPECT_GT(TryingFight(library, allocator).failures, 0);
         EXPECT_EQ(allocator.liveBlocks(), 0);
     }
 }
 
 TEST_F(OutOfMemory, NeverChangesAFightInSilence) {
-    for (int number = 0; number < plenty.calls() && !HasFailure(); ++number) {
-        SCOPED_TRACE(number);
-        FlakyAllocator allocator(number, number);
-        const Ending ending = fightWith(library, allocator);
-        if (ending.hash) {
-            EXPECT_EQ(ending.hash, unhurt.hash) << "Failed call: " << ending.lastFailedCall;
-        }
-        EXPECT_EQ(allocator.liveBlocks(), 0);
-    }
+    int lossy = 0;
+    forEachRefusal([&](TryingFight& fight) {
+        EXPECT_FALSE(fight.lostBeforeAnyVerdict);
+        lossy += fight.lost ? 1 : 0;
+        if (fight.lost) return;
+        EXPECT_EQ(fight.world->hash(), unhurt.world->hash());
+        EXPECT_EQ(fight.events, unhurt.events);
+    });
+    EXPECT_GT(lossy, 0) << "No refusal fell among the verdicts, so that message went untested.";
+}
+
+TEST_F(OutOfMemory, LeavesAWorldThatStillFights) {
+    forEachRefusal([](TryingFight& fight) {
+        World& w = *fight.world;
+        // The second of two refusals may be still to come.
+        if (!w.step(1)) must(w.step(0));
+        EXPECT_EQ(w.actors().size(), 6);
+        for (const ActorId actor : w.actors()) EXPECT_EQ(must(w.state(actor)).action, "");
+        const double health = must(w.state(w.find("right"))).health.value_or(0);
+        must(w.start(w.find("clips"), "slash"));
+        must(w.step(0.5));
+        EXPECT_EQ(must(w.state(w.find("right"))).health, health - 10);
+    });
 }
 
 /// Real threads that take the jobs from last to first.

@@ -14,15 +14,21 @@ Status runUpTo(Simulation& sim, bool toTheEnd) {
     sim.log.clear();
     sim.observer.beginStep();
     const Ticks length = sim.settings.beat > 0 ? toTicks(1 / sim.settings.beat) : 0;
+    bool whole = true;
     while (!sim.memory.failed) {
         const Ticks mark = length > 0 ? (sim.time / length + 1) * length : sim.now;
         const Ticks end = toTheEnd ? std::min(mark, sim.now) : mark;
         if (end > sim.now || end == sim.time) break;
-        runBeat(sim, end);
+        whole = runBeat(sim, end);
     }
     sim.log.seal();
     sim.observer.endStep(sim, toTheEnd);
-    return memoryStatus(sim);
+    Status status = memoryStatus(sim);
+    if (status) return status;
+    status.message += !whole     ? "; events of this beat may have been lost"
+                      : toTheEnd ? "; nothing was lost; flush again"
+                                 : "; nothing was lost; step again (with 0)";
+    return status;
 }
 
 }  // namespace

@@ -81,7 +81,8 @@ void plan(Simulation& sim) {
     beat.busy.clear();
     beat.strikes.clear();
     beat.gaits.clear();
-    beat.lunges.clear();
+    // A lunge is aimed before the mover runs, so a second try must not aim it again.
+    if (std::exchange(beat.postponedAt, -1) != beat.begin) beat.lunges.clear();
     beat.walks.clear();
     beat.replanned.clear();
     beat.contacts.clear();
@@ -183,6 +184,16 @@ void freeRemoved(Simulation& sim) {
     }
     sim.beat.removed.clear();
     sim.ranksStale = true;
+}
+
+/// An appointment may have been lost with the memory, which would leave an action running for ever.
+void wakeEveryone(Simulation& sim) {
+    for (Actor& actor : sim.actors) {
+        if (!actor.live) continue;
+        actor.notes.appointment = kNever;
+        actor.fighter.due = std::max(sim.time, actor.spawnedAt);
+        schedule(sim, actor, sim.time);
+    }
 }
 
 void finish(Simulation& sim) {
@@ -289,26 +300,32 @@ void prepareLevel(Simulation& sim) {
     sim.levelStale = sim.memory.failed;
 }
 
-void runBeat(Simulation& sim, Ticks end) {
+bool runBeat(Simulation& sim, Ticks end) {
     Beat& beat = sim.beat;
     beat.begin = sim.time;
     beat.end = end;
     sim.rankActors();
     sim.inputs.sort();
     prepareLevel(sim);
-    if (sim.memory.failed) return;
+    reserveForMark(sim);
+    if (beat.lossy) wakeEveryone(sim);
+    if (sim.memory.failed) return true;
     // No contact can come before what is on the mark, so that needs no forecast.
     runInstant(sim, beat.begin);
-    plan(sim);
+    beat.lossy = sim.memory.failed;
+    if (!beat.lossy) plan(sim);
     if (sim.memory.failed) {
+        beat.postponedAt = beat.begin;
         for (Actor& actor : sim.actors) actor.notes.changed = true;
         freeRemoved(sim);
-        return;
+        return !beat.lossy;
     }
     beat.planned = true;
     warnOfStrikes(sim);
     playOut(sim);
     finish(sim);
+    beat.lossy = sim.memory.failed;
+    return !beat.lossy;
 }
 
 }  // namespace riposte::detail

@@ -73,6 +73,8 @@ struct Beat {
     Ticks gridBuiltFor = -1;  ///< The end of the beat whose bounds `grid` holds.
     Ticks longestDelay = 0;
     int sweeps = 0;
+    Ticks postponedAt = -1;  ///< The mark of a beat that ran out of memory as it was planned.
+    bool lossy = false;  ///< Memory ran out as the real actors changed, so `agenda` may lack some.
 
     Array<Appointment> agenda;  ///< A heap.
     Array<int> struck;          ///< Actors with an Aftermath.
@@ -106,8 +108,9 @@ struct Beat {
 
 // beat.cpp
 
-/// Simulates up to `end`. If memory runs out before any verdict, it stops where it began.
-void runBeat(Simulation& sim, Ticks end);
+/// Simulates up to `end`. If memory runs out, it stops where it began and can be called again,
+/// unless the real actors were changing. Then it returns false: something may have been lost.
+bool runBeat(Simulation& sim, Ticks end);
 /// Finishes an instant for an actor: decides what is due, and notes when it is next needed.
 void settleForReal(Simulation& sim, Actor& actor, Ticks now);
 /// Puts the actor in the agenda.
@@ -116,6 +119,11 @@ void schedule(Simulation& sim, Actor& actor, Ticks now);
 void diverge(Simulation& sim, Actor& actor);
 /// Brings the level up to date with its pieces.
 void prepareLevel(Simulation& sim);
+
+// reserve.cpp
+
+/// Takes the memory that the inputs on the beat's first mark are likely to need.
+void reserveForMark(Simulation& sim);
 
 // forecast.cpp
 

@@ -41,6 +41,10 @@ public:
     [[nodiscard]] RowRef findRow(NameId slot, NameId name, bool damage) const;
     [[nodiscard]] OwnProfile profileFor(NameId tag) const;
 
+    /// On a copy, which it spoils: gives the real Fighter the room that the input will need.
+    /// In beat/reserve.cpp.
+    void reserveFor(const Order& order);
+
     // What a forecast hands to the mover.
     std::optional<Position> teleported;
     float jumped = 0;

@@ -60,6 +60,7 @@ Status read(Simulation& sim, std::span<const std::byte> bytes, State& state, Has
 void rebuild(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.begin = beat.end = sim.time;
+    beat.lossy = false;
     beat.agenda.clear();
     beat.posed.clear();
     beat.screen.outlines.clear();

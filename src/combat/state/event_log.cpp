@@ -9,6 +9,13 @@ void EventLog::clear() {
     order_.clear();
 }
 
+void EventLog::reserve(int events, int textBytes) {
+    events_.reserveMore(events);
+    order_.reserveMore(events);
+    sorted_.reserveMore(events - sorted_.size());
+    text.reserve(textBytes);
+}
+
 Event& EventLog::add() {
     if (!order_.reserveMore(1) || !events_.push(Event())) return lost_;
     order_.push({speaker_, events_.size() - 1});

@@ -13,6 +13,8 @@ public:
         : text(memory), events_(memory), order_(memory), sorted_(memory) {}
 
     void clear();
+    /// Makes room for one instant's events.
+    void reserve(int events, int textBytes);
     /// To be filled before the next is added. Without memory it is not kept.
     Event& add();
     /// Adds this step's events to the hash.

@@ -1,0 +1,86 @@
+// Taking memory before a beat changes anything, while a refusal still costs nothing.
+#include "combat/rules/conduct.h"
+
+namespace riposte::detail {
+namespace {
+
+/// An action that ends, one that starts, its shake and its lunge are the usual most.
+constexpr int kEventsForAnInput = 4;
+/// For what the clocks bring about on the mark.
+constexpr int kSpareEvents = 8;
+
+/// The inputs that a host gives every frame, which need no memory and give no event of their own.
+bool onlySteers(const Order& order) {
+    return std::holds_alternative<order::SetVelocity>(order) ||
+           std::holds_alternative<order::Aim>(order) ||
+           std::holds_alternative<order::SetPlayback>(order);
+}
+
+}  // namespace
+
+void reserveForMark(Simulation& sim) {
+    Beat& beat = sim.beat;
+    // None of these holds an actor twice, so from here on they always have room.
+    for (Array<int>* list :
+         {&beat.touched, &beat.diverged, &beat.removed, &beat.struck, &sim.freeSlots})
+        list->reserveMore(sim.actors.size() - list->size());
+
+    int inputs = 0;
+    int events = kSpareEvents;
+    const Actor* rehearsed = nullptr;
+    for (const Input& input : sim.inputs.waiting()) {
+        if (input.time > beat.begin) break;
+        ++inputs;
+        Actor* actor = onlySteers(input.order) ? nullptr : sim.find(input.actor);
+        if (!actor) continue;
+        events += kEventsForAnInput;
+        // A run of inputs for one actor shares the copy, so each sees what the last one equipped.
+        if (std::exchange(rehearsed, actor) != actor && !beat.ghost.copyFrom(actor->fighter))
+            return;
+        Conduct(sim, *actor, beat.ghost, beat.begin).reserveFor(input.order);
+    }
+    beat.agenda.reserveMore(inputs);
+    sim.log.reserve(events, events * 2 * static_cast<int>(kLongestKey + 1));
+}
+
+void Conduct::reserveFor(const Order& order) {
+    Fighter& real = actor_.fighter;
+    const auto match = [](auto& own, const auto& copy) {
+        own.reserveMore(copy.size() - own.size());
+    };
+    const auto obeyIfOneOf = [this](const auto*... kinds) {
+        ((kinds ? obey(*kinds) : void()), ...);
+    };
+    // Opening a window on the copy builds its shapes, which the world then keeps.
+    const auto openAllOf = [&](int action) {
+        if (action == kNone) return;
+        for (std::uint32_t i = 0; i < sim_.catalog->actions[action].windows.size(); ++i)
+            openWindow({.action = action, .source = i});
+        real.cooldowns.reserveMore(sim_.catalog->actions[action].cooldown > 0 ? 1 : 0);
+    };
+    if (const auto* start = std::get_if<order::Start>(&order)) {
+        openAllOf(start->action);
+    } else if (const auto* press = std::get_if<order::Press>(&order)) {
+        f_.heldInputs.push(press->input);
+        openAllOf(moveFor(press->input));
+    } else if (std::holds_alternative<order::LockOn>(order) ||
+               std::holds_alternative<order::SwitchTarget>(order)) {
+        actor_.lock.reserveMore(1 - actor_.lock.size());
+        sim_.lockHolders.reserveMore(sim_.actors.size() - sim_.lockHolders.size());
+        sim_.beat.matches.reserveMore(sim_.actors.size() - sim_.beat.matches.size());
+    } else if (std::holds_alternative<order::Teleport>(order)) {
+        actor_.timeline.travels.reserveMore(1);
+    } else {
+        obeyIfOneOf(std::get_if<order::Open>(&order), std::get_if<order::Equip>(&order),
+                    std::get_if<order::HoldTag>(&order), std::get_if<order::SetProfile>(&order),
+                    std::get_if<order::SetMesh>(&order), std::get_if<order::SetStance>(&order));
+    }
+    match(real.windows, f_.windows);
+    match(real.swings, f_.swings);
+    match(real.weapons, f_.weapons);
+    match(real.tags, f_.tags);
+    match(real.heldInputs, f_.heldInputs);
+    match(real.profiles, f_.profiles);
+}
+
+}  // namespace riposte::detail
