@@ -46,11 +46,11 @@ private:
     /// So where nothing is there, the way is tried from the folder of each earlier file.
     [[nodiscard]] fs::path locate(const std::string& path) const {
         std::error_code error;
-        const fs::path plain = fs::absolute(folder_ / pathOf(path), error);
+        fs::path plain = fs::absolute(folder_ / pathOf(path), error);
         if (fs::exists(plain, error)) return plain;
         for (const auto& [identity, earlier] : firstPaths_) {
             const fs::path from = pathOf(earlier).parent_path();
-            const fs::path linked = folder_ / from / pathOf(path).lexically_relative(from);
+            fs::path linked = folder_ / from / pathOf(path).lexically_relative(from);
             if (fs::is_regular_file(linked, error)) return linked;
         }
         return plain;
