@@ -1,4 +1,4 @@
-// What a step reports. docs/events.md lists the fields that each kind fills.
+// What a step reports. docs/command-line.md lists the fields that each kind fills.
 #pragma once
 
 #include <cstdint>

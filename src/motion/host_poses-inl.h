@@ -29,7 +29,7 @@ inline bool isPlainPose(const Transform* bones, int count) {
                hn::AllTrue(Tag(), arePlain(sourcesOf(bones, count,
                                                      [](const Transform& bone) { return &bone; })));
     }
-    Mask plain = all(0) == all(0);
+    Mask plain = all(0) < all(1);
     for (int next = 0; next < count; next += kLanes) {
         // The last vector overlaps the one before.
         const Transform* first = bones + (next + kLanes <= count ? next : count - kLanes);

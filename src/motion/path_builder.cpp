@@ -11,8 +11,6 @@ constexpr Ticks kShortestFit = 352'800;
 constexpr Ticks kShortestPiece = 64;
 /// The bound is wild where it is large, so a rough piece is cut a little at a time.
 constexpr int kMostParts = 8;
-/// Past this a path is taken as it is. Its owner warns long before.
-constexpr int kMostPieces = 1 << 14;
 
 /// Widens a sliver's fit, as far as the span's formulas hold on either side.
 void widenFit(const Span& span, Piece& piece) {

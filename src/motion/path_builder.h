@@ -9,6 +9,9 @@ namespace riposte::detail {
 /// kContactGap and rounding, this stays well inside the promised 2 mm.
 inline constexpr float kPathError = 0.0005F;
 
+/// Past this many pieces a path is taken as it is, and may stray further.
+inline constexpr int kMostPieces = 1 << 14;
+
 /// Part of a path, in which every point of the chain follows one cubic.
 struct Piece {
     Ticks begin;

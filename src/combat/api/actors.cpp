@@ -266,7 +266,9 @@ Status World::heal(ActorId actor, double amount, When when) {
 }
 
 Status World::revive(ActorId actor, double health, When when) {
-    return submit(*sim_, actor, when, [&](Checker& check, Actor&) {
+    return submit(*sim_, actor, when, [&](Checker& check, Actor& found) {
+        check.require(found.fighter.health.has_value(), "health",
+                      "the actor keeps no health, so it cannot be revived");
         check.positive("health", health, kLargestAmount);
         return order::Revive{health};
     });

@@ -1,6 +1,8 @@
 // Kinematic actors, and walkers against each other.
 #include "combat/beat/mover.h"
 
+#include "combat/rules/targeting.h"
+
 namespace riposte::detail {
 namespace {
 
@@ -160,6 +162,11 @@ Gait gaitOf(const Simulation& sim, const Actor& actor, const Fighter& fighter, T
         gait.acceleration = slide.direction * -sim.settings.braking;
     } else if ((fighter.flags & (kLockMove | kDead)) == 0) {
         gait.velocity = level(fighter.walk);
+    }
+    // A lunge's guard holds its root motion too, which may outlast the slide.
+    if (fighter.acting() && fighter.look.rootMotion && !slide.knockback &&
+        sim.catalog->actions[fighter.running.action].def->lunge) {
+        gait.ledgeGuard = lungeDefOf(sim, actor, fighter).ledgeGuard;
     }
     return gait;
 }

@@ -18,11 +18,7 @@ void extend(Timeline& timeline, Travel travel);
 
 void teleportAtMark(Simulation& sim, Actor& actor, Position to);
 
-inline void takeOff(Footing& footing, float speed) {
-    if (footing.airborne) return;
-    footing.airborne = true;
-    footing.verticalSpeed = speed;
-}
+void jumpAtMark(Simulation& sim, Actor& actor, float speed);
 
 inline void launch(Footing& footing, Vec3 velocity) {
     footing.airborne = footing.launched = true;

@@ -27,8 +27,11 @@ public:
             time = until;
         }
         paths_.build();
-        if (!memory.failed) first_ = paths_.first(path);
+        if (!memory.failed && paths_.pieceCount(path) <= kMostPieces) first_ = paths_.first(path);
     }
+
+    /// Whether the curves are all within kPathError.
+    [[nodiscard]] bool sound() const { return first_ != nullptr; }
 
     void moveTo(Ticks from, Ticks to) {
         from_ = from;
@@ -106,6 +109,7 @@ Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const Shap
     if (length_ > kLongestClip || (loops_ && length_ < kBeat)) return;
     const auto count = static_cast<int>(length_ / stride_) + 1;
     ClipCurves curves(memory, simd, rig, clip, set.chain, count * stride_ + kBeat);
+    if (!curves.sound()) return;
     if (&set == &rig.hurt) {
         rowLength_ = (set.shapes.size() + kMostLanes - 1) / kMostLanes * kMostLanes;
         capsules_.assign(count * kCapsuleRows * rowLength_, 0);

@@ -49,13 +49,20 @@ public:
         record({last.velocityAt(now_), {}});
     }
 
+    void takeOff(float speed) {
+        if (!footing_.settled && !footing_.airborne) settle();
+        if (footing_.airborne) return;
+        footing_.airborne = true;
+        footing_.verticalSpeed = speed;
+    }
+
 private:
     void follow(const Gait& gait, Ticks until) {
         if (gait.teleport) {
             footing_ = {.at = *gait.teleport};
             extend(actor_.timeline, {.since = now_, .origin = footing_.at, .jump = true});
         }
-        if (gait.jump > 0) takeOff(footing_, gait.jump);
+        if (gait.jump > 0) takeOff(gait.jump);
         for (Ticks budget = (1 + (until - now_) / kLongestStride) * kMostStrides; now_ < until;
              --budget) {
             if (gait.frozen || budget <= 0) {
@@ -351,5 +358,11 @@ private:
 }  // namespace
 
 void walkThroughBeat(Simulation& sim, Walk& walk) { Walker(sim, walk).run(); }
+
+void jumpAtMark(Simulation& sim, Actor& actor, float speed) {
+    Walk walk{sim.indexOf(actor), actor.footing};
+    Walker(sim, walk).takeOff(speed);
+    actor.footing = walk.footing;
+}
 
 }  // namespace riposte::detail

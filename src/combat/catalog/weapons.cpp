@@ -141,6 +141,9 @@ void checkCapsule(Checker& check, const CapsuleDef& capsule) {
     check.require(capsule.toBone.empty() || capsule.length == 0, "length",
                   "a capsule has either length or to_bone");
     check.require(!capsule.toBone.empty() || capsule.extra == 0, "extra", "extra needs to_bone");
+    check.require(capsule.extra == 0 || capsule.toBone != capsule.bone || capsule.offset != Vec3{},
+                  "to_bone",
+                  "to_bone is where the capsule starts, so extra has no direction; use length");
 }
 
 void checkSockets(Checker& check, std::string_view key, const std::vector<SocketDef>& sockets) {

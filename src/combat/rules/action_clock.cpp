@@ -6,6 +6,11 @@ namespace riposte::detail {
 Ticks Conduct::edgeDue() const {
     const Running& running = f_.running;
     if (running.waiting || running.nextEdge >= std::ssize(action().edges)) return kNever;
+    // An action that starts in hit-stop opens nothing until the thaw, or its first windows would
+    // last through all of the freeze.
+    if (f_.frozenUntil > 0 && !running.hostClock && running.nextEdge == 0 &&
+        running.clock.position == 0)
+        return kNever;
     const Edge& edge = action().edges[running.nextEdge];
     if (edge.time > running.duration) return kNever;
     const Ticks due = running.clock.timeOf(edge.time);

@@ -33,7 +33,7 @@ Reason Conduct::refusal(int wanted) const {
     for (const Cooldown& cooldown : f_.cooldowns) {
         if (cooldown.action == wanted && now_ < cooldown.until) return Reason::cooldown;
     }
-    if (f_.acting() && !mayCutIn(wanted)) return Reason::busy;
+    if (owesFollowUp() || (f_.acting() && !mayCutIn(wanted))) return Reason::busy;
     if (f_.stamina && *f_.stamina < candidate.def->cost) return Reason::stamina;
     return Reason::none;
 }
@@ -137,14 +137,15 @@ void Conduct::begin(const order::Start& start) {
 
 void Conduct::lunge(const std::optional<ActorId>& chosen) {
     const LungeDef def = lungeDefOf(sim_, actor_, f_);
-    if (def.speed == 0) return;
+    // Attacking is no way out of a knockback.
+    if (def.speed == 0 || f_.slide.knockback || actor_.footing.launched) return;
     // Asked once, so that the real lunge is the one that the mover was told of.
     const int index = sim_.indexOf(actor_);
     const LungeMemo* memo = findIf(
         sim_.beat.lunges, [&](const LungeMemo& m) { return m.actor == index && m.time == now_; });
     const Lunge found = memo ? memo->lunge : findLunge(sim_, actor_, f_, now_, chosen);
     if (!real_ && !memo) sim_.beat.lunges.push({index, now_, found});
-    beginSlide(found.direction, found.speed, def.ledgeGuard);
+    beginSlide({.ledgeGuard = def.ledgeGuard, .direction = found.direction, .speed = found.speed});
     f_.running.waitsForSlide = def.wait && !f_.running.hostClock;
     if (actor_.movement == Movement::host && f_.running.waitsForSlide) f_.slide.length = kNever;
     if (!real_) return;
@@ -155,9 +156,11 @@ void Conduct::lunge(const std::optional<ActorId>& chosen) {
     if (const Actor* target = sim_.find(found.target)) sim_.setTarget(event, *target);
 }
 
-void Conduct::beginSlide(Vec3 direction, float speed, bool ledgeGuard) {
-    f_.slide = {true,  ledgeGuard,   direction,
-                speed, {now_, 0, 1}, toTicks(static_cast<double>(speed) / sim_.settings.braking)};
+void Conduct::beginSlide(const Slide& slide) {
+    f_.slide = slide;
+    f_.slide.active = true;
+    f_.slide.clock = {now_, 0, 1};
+    f_.slide.length = toTicks(static_cast<double>(slide.speed) / sim_.settings.braking);
     retime();
 }
 
@@ -187,9 +190,7 @@ void Conduct::endAction(Reason reason) {
     report(EventKind::ended, ended.action, reason);
     if (real_) sim_.observer.follow(sim_, actor_, now_, reason);
     refresh();
-    const bool leadsOn =
-        reason == Reason::hit && sim_.catalog->actions[ended.action].onHit != kNone;
-    if (reason != Reason::interrupted && reason != Reason::died && !f_.removed && !leadsOn)
+    if (reason != Reason::interrupted && reason != Reason::died && !f_.removed && !owesFollowUp())
         f_.released = ended.buffered;
 }
 
@@ -209,8 +210,12 @@ void Conduct::react() {
         refusal(f_.running.buffered.action) == Reason::none) {
         request(std::exchange(f_.running.buffered, {}));
     }
+    // The action's own lock on moving ends with it; the host's does not.
+    const auto roots = [this](const HeldTag& held) {
+        return (sim_.names.flagsOf(held.tag) & kLockMove) != 0;
+    };
     const bool walksOut =
-        f_.acting() && level(f_.walk) != Vec3{} &&
+        f_.acting() && level(f_.walk) != Vec3{} && std::ranges::none_of(f_.tags, roots) &&
         std::ranges::any_of(f_.windows, [&](const OpenWindow& open) {
             return open.kind == WindowKind::cancel && sim_.windowOf(actor_, open).onMove;
         });

@@ -30,7 +30,8 @@ public:
     void stop(Opener opener, std::uint32_t swing, Reason reason);
     void closeHostWindows(bool damageOnly);
     void freeze(Ticks until);
-    void beginSlide(Vec3 direction, float speed, bool ledgeGuard);
+    /// Its clock and length are worked out here.
+    void beginSlide(const Slide& slide);
     void endSlide();
     /// Takes it from the shield, then from health.
     void wound(double amount, const Actor* by, Ticks at);
@@ -52,6 +53,8 @@ public:
 private:
     // actions.cpp
     [[nodiscard]] const Action& action() const { return sim_.catalog->actions[f_.running.action]; }
+    /// Between a hit and the mark at which its `on_hit` starts, nothing else may.
+    [[nodiscard]] bool owesFollowUp() const { return actor_.aftermath.followUp != kNone; }
     [[nodiscard]] Reason refusal(int wanted) const;
     [[nodiscard]] bool mayCutIn(int wanted) const;
     [[nodiscard]] int moveFor(NameId input) const;

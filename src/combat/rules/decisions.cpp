@@ -76,6 +76,7 @@ void applyEffects(Simulation& sim, Actor& attacker, Actor& target, const Blow& b
             Aftermath& aftermath = aftermathOf(sim, attacker);
             aftermath.followUp = action->onHit;
             aftermath.followsFrom = blow.window.action;
+            diverge(sim, attacker);
         }
     }
     if (apply.health && damage > 0)

@@ -44,9 +44,8 @@ std::span<const DataEntry> dataOf(Simulation& sim, const Window& window, const B
 void apply(Simulation& sim, Actor& actor, const Aftermath& aftermath) {
     Conduct conduct(sim, actor, sim.time);
     Fighter& fighter = actor.fighter;
-    // One who was revived in the same beat is only interrupted.
-    const Reason end =
-        aftermath.end == Reason::died && !fighter.dead() ? Reason::interrupted : aftermath.end;
+    const Reason end = aftermath.end;
+    if (end == Reason::died && !fighter.slide.knockback) conduct.endSlide();
     if (end != Reason::none) {
         conduct.endAction(end);
         conduct.closeHostWindows(end != Reason::died);
@@ -61,8 +60,9 @@ void apply(Simulation& sim, Actor& actor, const Aftermath& aftermath) {
             conduct.endSlide();
             launch(actor.footing, aftermath.launch);
         } else {
-            conduct.beginSlide(unitOr(along, {}),
-                               std::min(length(along), static_cast<float>(kFastest)), false);
+            conduct.beginSlide({.knockback = true,
+                                .direction = unitOr(along, {}),
+                                .speed = std::min(length(along), static_cast<float>(kFastest))});
         }
     }
     if (end == Reason::none && aftermath.followUp != kNone) conduct.request({aftermath.followUp});

@@ -23,7 +23,12 @@ void Conduct::obey(const order::Release& release) {
     f_.heldInputs.eraseIf([&](NameId input) { return input == release.input; });
 }
 
-void Conduct::obey(const order::Cancel& /*cancel*/) { endAction(Reason::cancelled); }
+void Conduct::obey(const order::Cancel& /*cancel*/) {
+    endAction(Reason::cancelled);
+    if (!real_ || !owesFollowUp()) return;
+    actor_.aftermath.followUp = actor_.aftermath.followsFrom = kNone;
+    diverge(sim_, actor_);
+}
 
 void Conduct::obey(const order::SetRate& set) {
     if (!f_.acting() || f_.running.hostClock) return;
@@ -159,7 +164,7 @@ void Conduct::obey(const order::Aim& aim) {
 void Conduct::obey(const order::Jump& jump) {
     if ((f_.flags & (kLockJump | kDead)) != 0 || f_.slide.active) return;
     jumped = jump.speed;
-    if (real_ && !sim_.beat.planned) takeOff(actor_.footing, jump.speed);
+    if (real_ && !sim_.beat.planned) jumpAtMark(sim_, actor_, jump.speed);
 }
 
 void Conduct::obey(const order::HoldTag& hold) {
@@ -200,7 +205,18 @@ void Conduct::obey(const order::Heal& heal) {
     if (f_.health && !f_.dead()) f_.health = roundAmount(*f_.health + heal.amount);
 }
 
-void Conduct::obey(const order::Revive& revive) { f_.health = revive.health; }
+void Conduct::obey(const order::Revive& revive) {
+    // A death that has yet to reach its mark ends now, so that it ends nothing of the new life.
+    if (f_.health && *f_.health <= 0) {
+        endAction(Reason::died);
+        if (real_ && actor_.aftermath.end == Reason::died) {
+            closeHostWindows(false);
+            actor_.aftermath = {.due = true};
+            diverge(sim_, actor_);
+        }
+    }
+    f_.health = revive.health;
+}
 
 void Conduct::obey(const order::SetShield& set) { f_.shield = set.shield; }
 

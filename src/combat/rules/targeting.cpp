@@ -68,6 +68,17 @@ void fail(Simulation& sim, const Actor& actor, Reason reason, std::string_view m
     event.message = sim.log.text.store(message);
 }
 
+/// The query's matches, less those that the lock would lose again at the next mark.
+void findLockable(Simulation& sim, const Actor& actor, const Query& query, Ticks now) {
+    runQuery(sim, actor, query, now);
+    sim.beat.matches.eraseIf([&](const TargetMatch& match) {
+        const Actor& other = *sim.find(match.actor);
+        const Position seen =
+            other.timeline.positionAt(sim.seenAt(other, now, actor.fighter.viewDelay));
+        return length(seen - actor.timeline.positionAt(now)) > query.targeting.loseRange;
+    });
+}
+
 void startLock(Simulation& sim, Actor& actor, ActorId target, const Query& query, Ticks now) {
     const Lock lock{.target = target, .query = query};
     stopLock(sim, actor, Reason::switched, now);
@@ -124,7 +135,7 @@ void lockOn(Simulation& sim, Actor& actor, const order::LockOn& order, Ticks now
              order.fault != kNone ? sim.names[order.fault] : "the actor is dead", now);
         return;
     }
-    runQuery(sim, actor, order.query, now);
+    findLockable(sim, actor, order.query, now);
     if (sim.beat.matches.empty()) {
         fail(sim, actor, Reason::none, "the query met no living actor with its tag and layer", now);
     } else {
@@ -148,7 +159,7 @@ void switchTarget(Simulation& sim, Actor& actor, Side side, Ticks now) {
                      actor.timeline.positionAt(now));
     };
     const ActorId current = actor.lock[0].target;
-    runQuery(sim, actor, query, now);
+    findLockable(sim, actor, query, now);
     ActorId next;
     double smallest = 180;
     for (const TargetMatch& match : sim.beat.matches) {

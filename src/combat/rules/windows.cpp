@@ -65,6 +65,8 @@ void Conduct::bind(OpenWindow& open, const Window& window) {
             open.shapes = shapesFor(key);
             key.fromEye = true;
             if (row->hasView) open.viewShapes = shapesFor(key);
+            if (open.shapes == kNone && open.viewShapes == kNone)
+                lacks("any shape in the hitboxes row", row->name);
         } else {
             lacks("a weapon with the hitboxes row", sim_.names[window.hitboxes]);
         }
@@ -97,6 +99,13 @@ void Conduct::openWindow(OpenWindow open) {
     open.openedAt = now_;
     if (window.to == window.from) open.closesAt = now_ + 1;
     bind(open, window);
+    const auto guards = [](const OpenWindow& w) {
+        return w.kind == WindowKind::parry || w.kind == WindowKind::block;
+    };
+    if (guards(open) && std::ranges::count_if(f_.windows, guards) >= kMostGuards) {
+        warn("only " + std::to_string(kMostGuards) +
+             " guards count at once; this one waits until another closes");
+    }
     if (open.kind == WindowKind::damage) {
         joinSwing(open, window);
         if (open.swing == 0) return;

@@ -79,6 +79,7 @@ template <class Io>
 void transfer(Io& io, Subject<Io, Slide> slide) {
     io.flag(slide.active);
     if (!slide.active) return;
+    io.flag(slide.knockback);
     io.flag(slide.ledgeGuard);
     vector(io, slide.direction, 2);
     io.number(slide.speed, 0, kMostSpeed);

@@ -77,6 +77,7 @@ struct Running {
 /// A lunge or a knockback, which braking slows.
 struct Slide {
     bool active = false;
+    bool knockback = false;
     bool ledgeGuard = false;
     Vec3 direction;
     float speed = 0;
