@@ -64,7 +64,7 @@ private:
     };
 
     [[nodiscard]] const Entry& entry(NameId id) const {
-        return id < first_ ? base_->entries_[id] : entries_[id - first_];
+        return base_ && id < first_ ? base_->entries_[id] : entries_[id - first_];
     }
     [[nodiscard]] NameId findOwn(std::uint64_t hash, NameKind kind, std::string_view name) const;
 
