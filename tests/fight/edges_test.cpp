@@ -73,7 +73,8 @@ TEST_F(Edges, DeathEndsALunge) {
     f.start(b, "dart");
     f.hurt(b, 100, {}, 0.04);
     f.runTo(1);
-    EXPECT_TRUE(isNear(f.at(b), {6 * 0.05 - 20 * 0.05 * 0.05, 0, 1.2}));
+    // At a, 1.2 m away: 6 + 10 * 1.2 / 5 m/s, until the mark at 0.05 s.
+    EXPECT_TRUE(isNear(f.at(b), {0, 0, 1.2 - (8.4 * 0.05 - 20 * 0.05 * 0.05)}));
 }
 
 TEST_F(Edges, AnActionThatStartsInHitStopOpensNothingUntilTheThaw) {

@@ -92,7 +92,7 @@ public:
     void play() {
         const ActorState state = must(world_.state(id_));
         if (state.dead) {
-            if (dice_.oneIn(2)) must(world_.revive(id_, 100, when()));
+            if (dice_.oneIn(2) && state.health) must(world_.revive(id_, 100, when()));
             if (dice_.oneIn(3)) must(world_.remove(id_, when()));
         }
         move(state.at);
