@@ -147,7 +147,7 @@ void Sweeper::meet(int index, const Actor& target) {
     const Actor& attacker = sim_->actors[strike.actor];
     if (!mayMeet(*sim_, strike, target) || !target.live) return;
     if (strike.clashes() && !stroke.set->fromEye) meetBlades(index, target);
-    if (target.fighter.dead() && target.notes.firstInput == kNone) return;
+    if (target.fighter.dead() && target.notes.firstInput == kNone && !options_.evenAsleep) return;
 
     Ticks from = std::max(stroke.from, target.spawnedAt);
     if (const Mark* mark =

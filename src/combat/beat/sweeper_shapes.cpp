@@ -210,9 +210,14 @@ bool Sweeper::meetLevel(const Stroke& stroke, int shape, const Piece& piece, Tic
     contact.otherShape = static_cast<int>(role);
     contact.surface = options_.text ? options_.text->store(touch->surface) : touch->surface;
     if (role == Role::view) {
-        if (const auto first = sim_->level.sweep(castOf(hull_.at(touch->s)), piece.origin, from)) {
+        // The sphere reaches back past the eye too, but a wall there is not what it strikes.
+        const MovingHull cast = castOf(hull_.at(touch->s));
+        const Curve& ray = cast.points[0];
+        if (const auto first = sim_->level.sweep(cast, piece.origin, from, {.approaching = true})) {
             touch = first;
             contact.surface = options_.text ? options_.text->store(touch->surface) : touch->surface;
+        } else if (dot(touch->point - (piece.origin + ray.c0), ray.c1) < 0) {
+            return false;
         }
     }
     contact.point = touch->point;

@@ -161,17 +161,27 @@ private:
         return sim_.level.castRay(centre, end, now_).has_value();
     }
 
-    /// Of all whom a view hitbox meets now: foes before teammates, then the nearest.
+    /// Of all whom a view hitbox meets now: foes before teammates, ahead before behind, then the
+    /// nearest.
     [[nodiscard]] bool isNearestInView() const {
+        const Look& look = attacker_.timeline.lookAt(now_);
+        const Vec3 aim = aimDirection(attacker_.timeline.aimYawAt(look, now_), look.pitch);
         const auto order = [&](const Contact& c) {
-            return std::tuple(areTeammates(attacker_, sim_.actors[c.target]), c.along,
+            const bool behindTheEye = dot(c.point - attacker_.eyeAt(now_), aim) < 0;
+            return std::tuple(areTeammates(attacker_, sim_.actors[c.target]), behindTheEye, c.along,
                               c.targetRank);
+        };
+        // One whom this very blow has killed still stands in its way.
+        const auto stands = [&](const Actor& actor) {
+            const Mark* mark = attacker_.mark(open_.swing, sim_.idOf(actor));
+            return !actor.fighter.dead() ||
+                   (mark && mark->asleepUntil > attacker_.fighter.clockOf(swing_).at(now_));
         };
         const Contact* nearest = nullptr;
         for (const Contact& other : probe(sim_, contact_.strike, now_)) {
             if (other.shape != contact_.shape || other.kind != ContactKind::actor) continue;
             const Actor& actor = sim_.actors[other.target];
-            if (!actor.live || actor.fighter.dead() || (nearest && order(*nearest) <= order(other)))
+            if (!actor.live || !stands(actor) || (nearest && order(*nearest) <= order(other)))
                 continue;
             if (!isSwitchedOff(actor, other.part) && !behindWall(other)) nearest = &other;
         }

@@ -55,7 +55,12 @@ void Conduct::bind(OpenWindow& open, const Window& window) {
         } else {
             open.shapes =
                 shapesFor({.weapon = open.hitboxes.weapon, .slot = own.on, .profile = own.profile});
-            if (open.shapes == kNone) lacks("the sockets for profile", sim_.names[window.profile]);
+            if (open.shapes == kNone) {
+                lacks(
+                    "enough sockets (two, to draw between them) that pass include and skip, for "
+                    "profile",
+                    sim_.names[window.profile]);
+            }
         }
     } else if (window.hitboxes != kNone) {
         open.hitboxes = findRow(window.slot, window.hitboxes, false);
