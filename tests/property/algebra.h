@@ -59,10 +59,13 @@ inline Quaternion turn(Vector axis, double degrees) {
 
 inline Vector rotate(Quaternion q, Vector p) { return p + cross(q.v, cross(q.v, p) + p * q.w) * 2; }
 
+/// Rotations half a turn apart, give or take rounding, go the way that their signs say.
+inline bool areOpposed(Quaternion a, Quaternion b) { return dot(a, b) < -1e-6; }
+
 /// Along the shorter arc, as appendix C of the glTF specification has it.
 inline Quaternion slerp(Quaternion a, Quaternion b, double u) {
     const double cosine = dot(a, b);
-    const double sign = cosine < 0 ? -1 : 1;
+    const double sign = areOpposed(a, b) ? -1 : 1;
     if (cosine * sign > 1 - 1e-10) return unit(a * (1 - u) + b * (sign * u));
     const double angle = std::acos(cosine * sign);
     return unit(a * std::sin((1 - u) * angle) + b * (sign * std::sin(u * angle)));

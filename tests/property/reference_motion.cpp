@@ -201,7 +201,7 @@ void addBlendFlips(const Fighter& fighter, double start, double length,
         const Pose clip = clipPose(model, clipNamed(fighter, action.clip), clock);
         unsigned sides = 0;
         for (std::size_t i = 0; i < idle.size(); ++i) {
-            if (dot(idle[i].rotation, clip[i].rotation) < 0) sides |= 1U << i;
+            if (areOpposed(idle[i].rotation, clip[i].rotation)) sides |= 1U << i;
         }
         return sides;
     };
