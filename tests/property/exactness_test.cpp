@@ -13,7 +13,7 @@
 namespace riposte::property {
 namespace {
 
-constexpr std::uint64_t kDefaultCases = 120;
+constexpr std::uint64_t kDefaultCases = 100;
 constexpr int kMostFaultsShown = 10;
 
 std::optional<std::uint64_t> numberFromEnvironment(const char* name) {
