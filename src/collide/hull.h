@@ -18,6 +18,12 @@ inline constexpr float kStandOff = kContactGap / 2;
 /// A box drawn from one socket to another.
 inline constexpr int kMostHullPoints = 16;
 
+/// Corner 0 to 7 of a box around the origin. Bits 0, 1 and 2 choose +X, +Y and +Z.
+inline Vec3 boxCorner(int corner, Vec3 half) {
+    return {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y,
+            corner & 4 ? half.z : -half.z};
+}
+
 struct Hull {
     int count = 0;
     float radius = 0;

@@ -10,11 +10,6 @@ float roundingAt(Position at) { return kContactGap + largestMagnitude(at - Posit
 
 Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
-Vec3 boxCorner(int corner, Vec3 size) {
-    const auto side = [corner](int bit) { return corner >> bit & 1 ? 0.5F : -0.5F; };
-    return times({side(0), side(1), side(2)}, size);
-}
-
 /// A piece's own axes. Queries are turned into them, so that triangles need only be scaled.
 struct PieceFrame {
     explicit PieceFrame(const LevelPiece& piece) : x(turnByYaw({1, 0, 0}, piece.yaw)) {}
@@ -51,7 +46,7 @@ void forEachFace(const LevelPiece& piece, Test reaches, Visit visit) {
         Hull face;
         Box box;
         for (const int corner : corners) {
-            box.add(face.points[face.count++] = boxCorner(corner, piece.scale));
+            box.add(face.points[face.count++] = boxCorner(corner, piece.scale * 0.5F));
         }
         if (reaches(box)) visit(face);
     }
@@ -143,7 +138,7 @@ void sweepPiece(const LevelPiece& piece, const MovingHull& shape, Position origi
     if (!piece.mesh && !filter.choosesFaces()) {
         Hull box{8};
         for (int corner = 0; corner < box.count; ++corner)
-            box.points[corner] = boxCorner(corner, piece.scale);
+            box.points[corner] = boxCorner(corner, piece.scale * 0.5F);
         meet(box, {});
         return;
     }
@@ -180,7 +175,7 @@ void Level::rebuild() {
         const PieceFrame frame(piece);
         Box box;
         for (int corner = 0; corner < 8; ++corner)
-            box.add(frame.toWorld(centre + boxCorner(corner, size)));
+            box.add(frame.toWorld(centre + boxCorner(corner, size * 0.5F)));
         tree_.add({box.moved(piece.at - Position{}).grown(roundingAt(piece.at)), i});
     }
     tree_.build();

@@ -115,7 +115,7 @@ Drift driftOverKeys(const Array<Travel>& travels, int first, Ticks from, Ticks t
     for (int i = first; i < travels.size() && travels[i].since < to; ++i) {
         const Travel& travel = travels[i];
         const Ticks begin = std::max(from, travel.since);
-        const Ticks end = i + 1 < travels.size() ? std::min(to, travels[i + 1].since) : to;
+        const Ticks end = std::min(to, endOfKey(travels, i));
         const float seconds = toShortSeconds(end - begin);
         // The control points of a parabola.
         const Vec3 origin = travel.at(begin) - start;

@@ -49,8 +49,7 @@ void findBump(const Simulation& sim, Encounter& encounter) {
     const Actor& a = sim.actors[encounter.actors[0]];
     const Actor& b = sim.actors[encounter.actors[1]];
     const auto keyEnd = [](const Timeline& timeline, Ticks time) {
-        const int next = keyIndexAt(timeline.travels, time) + 1;
-        return next < timeline.travels.size() ? timeline.travels[next].since : kNever;
+        return endOfKey(timeline.travels, keyIndexAt(timeline.travels, time));
     };
     encounter.bump = kNever;
     for (Ticks from = std::max({sim.beat.begin, a.spawnedAt, b.spawnedAt}), to = 0;

@@ -45,7 +45,7 @@ template <class Visit>
 bool forEachLook(const Timeline& timeline, Ticks from, Ticks to, Visit visit) {
     const Array<LookKey>& looks = timeline.looks;
     for (int i = keyIndexAt(looks, from); from < to; ++i) {
-        const Ticks end = i + 1 < looks.size() ? std::min(to, looks[i + 1].since) : to;
+        const Ticks end = std::min(to, endOfKey(looks, i));
         if (!visit(looks[i].look, from, end)) return false;
         from = end;
     }

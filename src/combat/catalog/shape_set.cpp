@@ -32,14 +32,10 @@ Vec3 directionOf(Axis axis) {
 /// One point, a segment along Y, or a box's eight corners, as `half` has no, one or more sizes.
 void addCorners(Chain& chain, const Frame& frame, Vec3 centre, Vec3 half, Points& points) {
     for (int corner = 0; corner < 8; ++corner) {
-        const auto side = [corner](int bit, float size) {
-            return corner >> bit & 1 ? size : -size;
-        };
         const bool repeats = (corner & 1 && half.x == 0) || (corner & 2 && half.y == 0) ||
                              (corner & 4 && half.z == 0);
         if (repeats) continue;
-        points.push(chain.addAnchor(
-            frame.anchor(centre + Vec3{side(0, half.x), side(1, half.y), side(2, half.z)})));
+        points.push(chain.addAnchor(frame.anchor(centre + boxCorner(corner, half))));
     }
 }
 

@@ -15,12 +15,7 @@ struct Cast {
         };
         if (shape.kind == ShapeKind::box) {
             for (int corner = 0; corner < 8; ++corner) {
-                const auto side = [corner](int bit, float size) {
-                    return corner >> bit & 1 ? size : -size;
-                };
-                add(rotate(normalized(shape.rotation),
-                           {side(0, shape.halfSize.x), side(1, shape.halfSize.y),
-                            side(2, shape.halfSize.z)}));
+                add(rotate(normalized(shape.rotation), boxCorner(corner, shape.halfSize)));
             }
         } else if (shape.kind == ShapeKind::capsule) {
             add({0, shape.halfHeight - shape.radius, 0});

@@ -50,11 +50,6 @@ void playHostPoses(const Timeline& timeline, Span& span) {
     }
 }
 
-template <class Key>
-Ticks endOfKey(const Array<Key>& keys, int index) {
-    return index + 1 < keys.size() ? keys[index + 1].since : kNever;
-}
-
 /// The first stepped key or wrap of a playback after `time`.
 Ticks nextClipJump(const Rig& rig, const Playback& playback, Ticks time) {
     const BakedClip& clip = rig.clips[playback.clip].baked;

@@ -124,6 +124,12 @@ int keyIndexAt(const Array<Key>& keys, Ticks time) {
     return keyIndexAt(keys.data(), keys.size(), time);
 }
 
+/// When the next key begins, or kNever.
+template <class Key>
+Ticks endOfKey(const Array<Key>& keys, int index) {
+    return index + 1 < keys.size() ? keys[index + 1].since : kNever;
+}
+
 /// Drops the keys from `time` on, and those that ended by `horizon`.
 template <class Key>
 void trimKeys(Array<Key>& keys, Ticks horizon, Ticks time) {
