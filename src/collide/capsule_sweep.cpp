@@ -1,5 +1,7 @@
 #include "collide/capsule_sweep.h"
 
+#include <cstring>
+
 #include "math/simd_targets.h"
 
 // Highway compiles this file again for each target.
@@ -7,37 +9,37 @@
 #define HWY_TARGET_INCLUDE "collide/capsule_sweep.cpp"
 #include <hwy/foreach_target.h>
 
-#include "math/lanes-inl.h"
+#include "math/curve_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
 namespace {
 
-constexpr int kCurveFloats = sizeof(Curve) / sizeof(float);
 /// Most pairs are done in this many. Then their lanes get new ones.
 constexpr int kAdvancesPerFill = 3;
 
-struct CurveLanes {
-    V3 c0, c1, c2, c3;
-    HWY_INLINE V3 at(F s) const { return c0 + (c1 + (c2 + c3 * s) * s) * s; }
+/// The nearest points of two segments.
+struct NearestLanes {
+    F alongA;  ///< 0 to 1.
+    V3 onB;
+    V3 normal;  ///< From B to A.
+    F distance;
 };
 
-HWY_INLINE CurveLanes loadCurve(const Sources& from, int index) {
-    const V4 p = gather4(from, index * kCurveFloats);
-    const V4 q = gather4(from, index * kCurveFloats + 4);
-    const V4 r = gather4(from, index * kCurveFloats + 8);
-    return {{p.x, p.y, p.z}, {p.w, q.x, q.y}, {q.z, q.w, r.x}, {r.y, r.z, r.w}};
-}
-
-/// From the nearest point of segment B to that of A.
-HWY_INLINE V3 separation(V3 a0, V3 a1, V3 b0, V3 b1) {
+HWY_INLINE NearestLanes nearestOf(V3 a0, V3 a1, V3 b0, V3 b1) {
     const F tiny = all(1e-20F);
     const V3 alongA = a1 - a0, alongB = b1 - b0, toB = b0 - a0;
     const V3 plane = cross(alongA, alongB);
+    // Each step waits for the one before, so all that can be is worked out beside them.
+    const F perA = all(1) / (dot(alongA, alongA) + tiny);
+    const F perB = all(1) / (dot(alongB, alongB) + tiny);
+    const F shared = dot(alongA, alongB);
     F s = clampUnit(dot(cross(toB, alongB), plane) / (dot(plane, plane) + tiny));
-    const F t = clampUnit(dot(alongA * s - toB, alongB) / (dot(alongB, alongB) + tiny));
-    s = clampUnit(dot(toB + alongB * t, alongA) / (dot(alongA, alongA) + tiny));
-    return alongA * s - (toB + alongB * t);
+    const F t = clampUnit((shared * s - dot(toB, alongB)) * perB);
+    s = clampUnit((shared * t + dot(toB, alongA)) * perA);
+    const V3 apart = alongA * s - (toB + alongB * t);
+    const F distance = length(apart);
+    return {s, b0 + alongB * t, apart * (all(1) / most(distance, tiny)), distance};
 }
 
 /// An end's motion along the normal.
@@ -53,31 +55,67 @@ HWY_INLINE Projection project(const CurveLanes& curve, V3 now, F s, V3 normal) {
 }
 
 /// One step of the advancement that firstTouch describes. Lanes that are done stay as they are.
-HWY_INLINE Mask advance(const CurveLanes* ends, F radii, F& s) {
+HWY_INLINE Mask advance(const CurveLanes* ends, F radii, F& s, NearestLanes& nearest) {
     V3 now[4];
     for (int i = 0; i < 4; ++i) now[i] = ends[i].at(s);
-    const V3 apart = separation(now[0], now[1], now[2], now[3]);
-    const F distance = length(apart);
+    nearest = nearestOf(now[0], now[1], now[2], now[3]);
+    const F distance = nearest.distance;
     const Mask touches = distance - radii <= all(kContactGap);
     const F stop = most(radii, all(kStandOff));
     const F leastLead = most(distance - stop, all(kContactGap - kStandOff));
-    const V3 normal = apart * (all(1) / most(distance, all(1e-20F)));
 
     Projection along[4];
-    for (int i = 0; i < 4; ++i) along[i] = project(ends[i], now[i], s, normal);
-    F pace = all(0.5F);  // The inverse of the step.
+    for (int i = 0; i < 4; ++i) along[i] = project(ends[i], now[i], s, nearest.normal);
+    F step = all(2);
     for (int i = 0; i < 2; ++i) {
         for (int j = 2; j < 4; ++j) {
             const Projection &p = along[i], &q = along[j];
             const F twiceLead = all(2) * most(p.place - q.place - stop, leastLead);
             const F closing = q.slope - p.slope;
             const F pull = most(most(q.bendNow - p.bendNow, q.bendAtEnd - p.bendAtEnd), all(0));
-            pace = most((closing + root(closing * closing + pull * twiceLead)) / twiceLead, pace);
+            const F speed = closing + root(closing * closing + pull * twiceLead);
+            step = least(twiceLead / most(speed, all(1e-20F)), step);
         }
     }
     const Mask done = hn::Or(touches, s > all(1));
-    s = pick(done, s, s + most(all(1) / pace, all(1e-7F)));
+    s = pick(done, s, s + most(step, all(1e-7F)));
     return hn::Or(touches, s > all(1));
+}
+
+/// Advances each pair a few times, and writes its result.
+HWY_INLINE void advancePairs(CapsulePair* const* pairs, int count) {
+    const Sources numbers =
+        sourcesOf(pairs, count, [](const CapsulePair* pair) { return &pair->numbers; });
+    const V4 stretches = gather4(numbers, 0);
+    const V4 shiftAndRadii = gather4(numbers, 4);
+    CurveLanes ends[4];
+    for (int i = 0; i < 4; ++i) {
+        const CurveLanes whole = gatherCurves(
+            sourcesOf(pairs, count, [i](const CapsulePair* pair) { return pair->ends[i].quads; }));
+        ends[i] = whole.part(i < 2 ? stretches.x : stretches.z, i < 2 ? stretches.y : stretches.w);
+        if (i >= 2) ends[i].c0 = ends[i].c0 + firstThree(shiftAndRadii);
+    }
+    F s = gather4(numbers, sizeof(CapsulePair::Numbers) / sizeof(float)).w;
+
+    NearestLanes nearest;
+    Mask done;
+    int advances = 0;
+    do {
+        done = advance(ends, shiftAndRadii.w, s, nearest);
+    } while (++advances < kAdvancesPerFill && !hn::AllTrue(Tag(), done));
+
+    const auto [along, onB, normal, distance] = nearest;
+    const V3 slope = ends[0].slope(s) * (all(1) - along) + ends[1].slope(s) * along;
+    HWY_ALIGN float rows[3][4 * kLanes];
+    storeQuads({onB.x, onB.y, onB.z, s}, rows[0]);
+    storeQuads({normal.x, normal.y, normal.z, distance}, rows[1]);
+    storeQuads({slope.x, slope.y, slope.z, pick(done, all(1), all(0))}, rows[2]);
+    for (int lane = 0; lane < count; ++lane) {
+        constexpr std::size_t kQuadBytes = 4 * sizeof(float);
+        auto* result = reinterpret_cast<std::byte*>(&pairs[lane]->result);
+        for (std::size_t i = 0; i < 3; ++i)
+            std::memcpy(result + i * kQuadBytes, rows[i] + quadOffset(lane, kLanes), kQuadBytes);
+    }
 }
 
 }  // namespace
@@ -87,22 +125,11 @@ void sweepCapsules(CapsulePair* pairs, int count) {
     int filled = 0;
     for (int next = 0; next < count || filled > 0;) {
         while (filled < kLanes && next < count) busy[filled++] = pairs + next++;
-        const Sources from = sourcesOf(busy, filled, [](const CapsulePair* pair) { return pair; });
-        const CurveLanes ends[4] = {loadCurve(from, 0), loadCurve(from, 1), loadCurve(from, 2),
-                                    loadCurve(from, 3)};
-        const V4 state = gather4(from, 4 * kCurveFloats);
-        F s = state.y;
-        Mask done = advance(ends, state.x, s);
-        for (int i = 1; i < kAdvancesPerFill && !hn::AllTrue(Tag(), done); ++i) {
-            done = advance(ends, state.x, s);
-        }
-        float rows[2 * kLanes];
-        store(s, rows);
-        store(pick(done, all(1), all(0)), rows + kLanes);
+        advancePairs(busy, filled);
         int kept = 0;
         for (int lane = 0; lane < filled; ++lane) {
-            busy[lane]->s = rows[lane];
-            if (rows[kLanes + lane] == 0) busy[kept++] = busy[lane];
+            busy[kept] = busy[lane];
+            kept += busy[lane]->result.done > 0 ? 0 : 1;
         }
         filled = kept;
     }

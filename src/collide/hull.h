@@ -14,6 +14,8 @@ namespace riposte::detail {
 inline constexpr float kContactGap = 0.00025F;
 /// Metres. A sweep stops shapes without a radius this far apart, where they still have a normal.
 inline constexpr float kStandOff = kContactGap / 2;
+/// Metres. Nearer than this, rounding decides the direction between two points.
+inline constexpr float kCrossing = 1e-5F;
 
 /// A box drawn from one socket to another.
 inline constexpr int kMostHullPoints = 16;

@@ -5,9 +5,6 @@
 namespace riposte::detail {
 namespace {
 
-/// Metres. Nearer than this, rounding decides the direction between two points.
-constexpr float kCrossing = 1e-5F;
-
 float clampUnit(float value) { return std::clamp(value, 0.0F, 1.0F); }
 
 Nearest nearestOfSegments(const Hull& a, const Hull& b) {

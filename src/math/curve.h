@@ -31,4 +31,19 @@ struct Curve {
     }
 };
 
+/// Where a lane's four floats are in four rows that a kernel has stored as quads.
+constexpr int quadOffset(int lane, int lanes) { return lane % 4 * lanes + lane / 4 * 4; }
+
+/// A Curve where a kernel left it, as three quads. Only kernels of the same width can read it.
+struct PackedCurve {
+    const float* quads;
+
+    [[nodiscard]] Curve unpack(int lanes) const {
+        const float* p = quads;
+        const float* q = p + 4 * lanes;
+        const float* r = q + 4 * lanes;
+        return {{p[0], p[1], p[2]}, {p[3], q[0], q[1]}, {q[2], q[3], r[0]}, {r[1], r[2], r[3]}};
+    }
+};
+
 }  // namespace riposte::detail

@@ -90,6 +90,7 @@ HWY_INLINE V4 gather4(const Sources& from, int offset) {
     const float* p = from.at[0] + offset;
     return {all(p[0]), all(p[1]), all(p[2]), all(p[3])};
 }
+HWY_INLINE V4 transposeBlocks(V4 v) { return v; }
 #else
 /// Four floats from every fourth source, side by side.
 template <class D>
@@ -103,21 +104,35 @@ HWY_INLINE hn::Vec<D> loadBlocks(D d, const float* const* from, int offset) {
     }
 }
 
-/// The four floats at `offset` from each lane's source.
-HWY_INLINE V4 gather4(const Sources& from, int offset) {
+HWY_INLINE V4 transposeBlocks(V4 v) {
     const Tag d;
-    const F r0 = loadBlocks(d, from.at, offset);
-    const F r1 = loadBlocks(d, from.at + 1, offset);
-    const F r2 = loadBlocks(d, from.at + 2, offset);
-    const F r3 = loadBlocks(d, from.at + 3, offset);
-    const F xy02 = hn::InterleaveLower(d, r0, r2);
-    const F xy13 = hn::InterleaveLower(d, r1, r3);
-    const F zw02 = hn::InterleaveUpper(d, r0, r2);
-    const F zw13 = hn::InterleaveUpper(d, r1, r3);
+    const F xy02 = hn::InterleaveLower(d, v.x, v.z);
+    const F xy13 = hn::InterleaveLower(d, v.y, v.w);
+    const F zw02 = hn::InterleaveUpper(d, v.x, v.z);
+    const F zw13 = hn::InterleaveUpper(d, v.y, v.w);
     return {hn::InterleaveLower(d, xy02, xy13), hn::InterleaveUpper(d, xy02, xy13),
             hn::InterleaveLower(d, zw02, zw13), hn::InterleaveUpper(d, zw02, zw13)};
 }
+
+/// The four floats at `offset` from each lane's source.
+HWY_INLINE V4 gather4(const Sources& from, int offset) {
+    const Tag d;
+    return transposeBlocks({loadBlocks(d, from.at, offset), loadBlocks(d, from.at + 1, offset),
+                            loadBlocks(d, from.at + 2, offset),
+                            loadBlocks(d, from.at + 3, offset)});
+}
 #endif
+
+/// Fills four rows so that each lane's four floats lie together, at quadOffset.
+HWY_INLINE void storeQuads(V4 v, float* rows) {
+    const V4 quads = transposeBlocks(v);
+    store(V3{quads.x, quads.y, quads.z}, rows);
+    store(quads.w, rows + 3 * kLanes);
+}
+HWY_INLINE V4 loadQuads(const float* rows) {
+    const V3 first = loadV3(rows);
+    return transposeBlocks({first.x, first.y, first.z, hn::LoadU(Tag(), rows + 3 * kLanes)});
+}
 
 HWY_INLINE V3 firstThree(V4 v) { return {v.x, v.y, v.z}; }
 HWY_INLINE V3 lastThree(V4 v) { return {v.y, v.z, v.w}; }

@@ -11,6 +11,7 @@
 #define RIPOSTE_FIT_PATHS_INL_H
 #endif
 
+#include "math/curve_lanes-inl.h"
 #include "motion/bone_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -213,9 +214,7 @@ private:
     }
 
     HWY_INLINE Bezier<V3> controlsOf(int point) const {
-        const float* at = row(PathRows::ofPoint(chain_, point));
-        const V3 c0 = loadV3(at), c1 = loadV3(at + 3 * kLanes);
-        const V3 c2 = loadV3(at + 6 * kLanes), c3 = loadV3(at + 9 * kLanes);
+        const auto [c0, c1, c2, c3] = unpack(row(PathRows::ofPoint(chain_, point)));
         const V3 second = c0 + c1 * all(1.0F / 3);
         return {c0, second, second + (c1 + c2) * all(1.0F / 3), c0 + c1 + c2 + c3};
     }
@@ -250,11 +249,7 @@ private:
         const V3 a = nodes[1] - nodes[0], b = nodes[2] - nodes[0], c = nodes[3] - nodes[0];
         const V3 c1 = a * all(8) - b * all(8.0F / 3) + c;
         const V3 c3 = (a - b) * all(32.0F / 3) + c * all(16.0F / 3);
-        float* at = row(PathRows::ofPoint(chain_, point));
-        store(nodes[0], at);
-        store(c1, at + 3 * kLanes);
-        store(c - c1 - c3, at + 6 * kLanes);
-        store(c3, at + 9 * kLanes);
+        pack({nodes[0], c1, c - c1 - c3, c3}, row(PathRows::ofPoint(chain_, point)));
         error_ = most(error_, error);
     }
 

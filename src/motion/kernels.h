@@ -34,7 +34,7 @@ struct PathRows {
     static constexpr int kError = 0;   ///< Metres: no point strays further from its curve.
     static constexpr int kBounds = 1;  ///< A Box around all the padded groups.
     static constexpr int kBoxRows = 6;
-    static constexpr int kCurveRows = 12;
+    static constexpr int kCurveRows = 12;  ///< Of a PackedCurve.
     static constexpr int ofGroup(int group) { return kBounds + kBoxRows * (1 + group); }
     static int ofPoint(const Chain& chain, int point) {
         return ofGroup(chain.groups.size()) + kCurveRows * point;

@@ -97,8 +97,9 @@ int PathBuilder::begin(const Chain& chain, float boneScale, float actorScale) {
 
 void PathBuilder::add(const Span& span) {
     const int index = pieces_.size();
-    Piece piece{span.begin,    span.end,          span.begin, span.end - span.begin, {}, kNone,
-                spans_.size(), paths_.size() - 1, 0};
+    Piece piece{span.begin, span.end, span.begin,    span.end - span.begin,
+                {},         kNone,    spans_.size(), paths_.size() - 1,
+                0,          0};
     if (piece.fitLength < kShortestFit) widenFit(span, piece);
     if (paths_.empty() || !spans_.push(span) || !pieces_.push(piece)) return;
     Path& path = paths_.back();
@@ -132,15 +133,19 @@ void PathBuilder::enqueue(int index) {
 
 void PathBuilder::flush(Batch& batch) {
     const int count = std::exchange(batch.count, 0);
-    const int first = rows_.size();
-    float* rows =
-        count > 0 ? rows_.extend(PathRows::count(*batch.chain) * kernels_.lanes) : nullptr;
+    const int lanes = kernels_.lanes;
+    // One row is spare, so that the others can be aligned.
+    float* rows = count > 0 ? rows_.extend((PathRows::count(*batch.chain) + 1) * lanes) : nullptr;
     if (!rows) return;
+    rows += -(reinterpret_cast<std::uintptr_t>(rows) / sizeof(float)) & (lanes - 1U);
+    const auto first = static_cast<int>(rows - rows_.data());
+    const int firstCurve = first + PathRows::ofPoint(*batch.chain, 0) * lanes;
     kernels_.fitPaths(*batch.chain, batch.kind, batch.jobs.data(), count, rows);
     for (int lane = 0; lane < count; ++lane) {
         Piece& piece = pieces_[batch.pieces[lane]];
         piece.rows = first + lane;
-        const float error = rows[PathRows::kError * kernels_.lanes + lane];
+        piece.curves = firstCurve + quadOffset(lane, lanes);
+        const float error = rows[PathRows::kError * lanes + lane];
         if (!(error <= kPathError) && piece.fitLength > 0) rough_.push({batch.pieces[lane], error});
     }
 }

@@ -24,15 +24,17 @@ struct Piece {
     int next;         ///< The following piece of the path, or kNone.
     int span;
     int path;
-    int rows;  ///< Where its first result is.
+    int rows;    ///< Where its first result is.
+    int curves;  ///< And its first point's PackedCurve.
 
     /// Of s, in a tick.
     [[nodiscard]] double pace() const {
         return fitLength > 0 ? 1 / static_cast<double>(fitLength) : 0;
     }
-    [[nodiscard]] float sAt(Ticks time) const {
-        return static_cast<float>(static_cast<double>(time - fitBegin) * pace());
+    [[nodiscard]] float sOver(Ticks ticks) const {
+        return static_cast<float>(static_cast<double>(ticks) * pace());
     }
+    [[nodiscard]] float sAt(Ticks time) const { return sOver(time - fitBegin); }
 };
 
 /// Turns spans into curves, many actors at a time. Call begin and add for each path, then build,
@@ -59,15 +61,17 @@ public:
     }
     [[nodiscard]] float scaleOf(const Piece& piece) const { return paths_[piece.path].actorScale; }
 
+    /// It lasts until the next path is added.
+    [[nodiscard]] PackedCurve packedCurve(const Piece& piece, int point) const {
+        return {rows_.data() + piece.curves + point * PathRows::kCurveRows * kernels_.lanes};
+    }
     [[nodiscard]] Curve curve(const Piece& piece, int point) const {
-        const int row = PathRows::ofPoint(chainOf(piece), point);
-        return {read(piece, row), read(piece, row + 3), read(piece, row + 6), read(piece, row + 9)};
+        return packedCurve(piece, point).unpack(kernels_.lanes);
     }
     /// The curve from `from` to `to` alone.
     [[nodiscard]] Curve curve(const Piece& piece, int point, Ticks from, Ticks to) const {
         if (from == piece.fitBegin && to - from == piece.fitLength) return curve(piece, point);
-        const auto size = static_cast<float>(static_cast<double>(to - from) * piece.pace());
-        return curve(piece, point).part(piece.sAt(from), size);
+        return curve(piece, point).part(piece.sAt(from), piece.sOver(to - from));
     }
     /// Around the curves of one padded group, or of them all.
     [[nodiscard]] Box bounds(const Piece& piece, int group) const {

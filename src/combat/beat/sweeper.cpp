@@ -59,6 +59,7 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     trials_.clear();
     capsules_.clear();
 
+    prefetchActors(asks);
     traceStrokes(asks);
     for (int i = 0; i < strokes_.size() && !memory.failed; ++i) {
         const Stroke& stroke = strokes_[i];
@@ -77,6 +78,22 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     if (memory.failed) return;
     sweepCapsules_(capsules_.data(), capsules_.size());
     collectContacts();
+}
+
+void Sweeper::prefetchActors(std::span<const Ask> asks) const {
+    for (const Ask& ask : asks) {
+        const Actor& attacker = sim_->actors[strikes_[ask.strike].actor];
+        prefetch(&attacker.timeline.looks.back(), 1);
+        prefetch(&attacker.fighter.swings, 1);
+        prefetch(&attacker.team, 1);
+        prefetch(&attacker.marks, 1);
+        if (ask.target == kNone) continue;
+        const Actor& target = sim_->actors[ask.target];
+        prefetch(&target.timeline.looks.back(), 1);
+        prefetch(&target.timeline.looks.back().look.guards, 1);
+        prefetch(&target.fighter.health, 1);
+        prefetch(&target.team, 1);
+    }
 }
 
 void Sweeper::traceStrokes(std::span<const Ask> asks) {

@@ -75,6 +75,7 @@ private:
 
     // sweeper.cpp
     void runChunk(std::span<const Ask> asks);
+    void prefetchActors(std::span<const Ask> asks) const;
     void traceStrokes(std::span<const Ask> asks);
     void findTargets(int index);
     [[nodiscard]] bool comesNear(const Stroke& stroke, const Grid::Item& item) const;
@@ -86,9 +87,13 @@ private:
     // sweeper_shapes.cpp
     void pairShapes(int index);
     void pairPieces(int index, const Piece& piece, const Piece& other, Ticks from, Ticks to);
-    void addTrial(Trial trial);
+    void addTrial(const Trial& trial);
+    void tryHulls(Trial trial);
     void collectContacts();
     void addContact(const Trial& trial);
+    /// These fill in a contact's point, normal and velocity. The first may be unable to.
+    bool describeCapsules(const Trial& trial, Contact& contact) const;
+    void describeHulls(const Trial& trial, Contact& contact);
     [[nodiscard]] Contact contactOf(const Stroke& stroke, int shape, Ticks time) const;
     void sweepLevel(const Stroke& stroke);
     /// Adds the first touch in a stretch over which the level stays the same, if there is one.

@@ -1,6 +1,8 @@
 // Shape against shape: pairs the pieces of two paths, solves them, and describes what touched.
 #include "combat/beat/sweeper.h"
 
+#include <bit>
+
 #include "combat/state/simulation.h"
 #include "math/trig.h"
 
@@ -36,8 +38,7 @@ void Sweeper::pairShapes(int index) {
 void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Ticks from, Ticks to) {
     const Meeting& meeting = meetings_[index];
     const Stroke& stroke = strokes_[meeting.stroke];
-    const bool isHurt = meeting.kind == ContactKind::actor;
-    const Box all = paths_.bounds(other);
+    const Array<Shape>& others = meeting.set->shapes;
     const Vec3 shift = piece.origin - other.origin;
     for (int shape = 0; shape < stroke.set->shapes.size(); ++shape) {
         const Role role = stroke.set->shapes[shape].role;
@@ -45,58 +46,86 @@ void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Tick
         const Box box = stroke.set->perFrame
                             ? stroke.reach.moved(stroke.origin - other.origin)
                             : paths_.bounds(piece, shape).moved(shift).grown(kContactGap);
-        if (!box.overlaps(all)) continue;
-        bool posed = false;
-        for (int otherShape = 0; otherShape < meeting.set->shapes.size(); ++otherShape) {
-            if (isHurt && (stroke.ask.parts >> otherShape & 1U) == 0) continue;
-            if (!box.overlaps(paths_.bounds(other, otherShape))) continue;
-            if (!isHurt && meeting.set->shapes[otherShape].role != Role::strike) continue;
-            if (!std::exchange(posed, true)) {
-                if (stroke.set->perFrame) {
-                    frameTrace(paths_, stroke.path, *stroke.set, shape, piece.origin, hull_);
-                } else {
-                    shapeOf(paths_, piece, shape, from, to, piece.origin, hull_);
-                }
+        if (!box.overlaps(paths_.bounds(other))) continue;
+        const auto overlaps = [&](int i) { return box.overlaps(paths_.bounds(other, i)); };
+        const auto add = [&](int i) {
+            addTrial({index, shape, i, &piece, &other, from, to, kNone, 2});
+        };
+        if (meeting.kind != ContactKind::actor) {
+            for (int i = 0; i < others.size(); ++i) {
+                if (others[i].role == Role::strike && overlaps(i)) add(i);
             }
-            addTrial({index, shape, otherShape, &piece, &other, from, to, kNone, 2});
+            continue;
         }
+        // Gathered as bits, since a branch on each box would often be mispredicted.
+        std::uint64_t near = 0;
+        for (std::uint64_t rest = stroke.ask.parts; std::countr_zero(rest) < others.size();
+             rest &= rest - 1) {
+            const int part = std::countr_zero(rest);
+            near |= std::uint64_t{overlaps(part)} << part;
+        }
+        for (; near != 0; near &= near - 1) add(std::countr_zero(near));
     }
 }
 
-void Sweeper::addTrial(Trial trial) {
-    shapeOf(paths_, *trial.otherPiece, trial.otherShape, trial.from, trial.to, trial.piece->origin,
-            otherHull_);
-    if (hull_.count <= 2 && otherHull_.count <= 2) {
-        trial.capsules = capsules_.size();
-        capsules_.push({{hull_.points[0], hull_.points[hull_.count - 1]},
-                        {otherHull_.points[0], otherHull_.points[otherHull_.count - 1]},
-                        hull_.radius + otherHull_.radius,
-                        0,
-                        {}});
-    } else if (const auto s = firstTouch(hull_, otherHull_)) {
-        trial.s = *s;
-    } else {
+inline void Sweeper::addTrial(const Trial& trial) {
+    const Meeting& meeting = meetings_[trial.meeting];
+    const ShapeSet& set = *strokes_[meeting.stroke].set;
+    const Chain::Group& a = set.chain.groups[trial.shape];
+    const Chain::Group& b = meeting.set->chain.groups[trial.otherShape];
+    if (a.count > 2 || b.count > 2 || set.perFrame) {
+        tryHulls(trial);
         return;
     }
-    trials_.push(trial);
+    const Piece& piece = *trial.piece;
+    const Piece& other = *trial.otherPiece;
+    CapsulePair* pair = capsules_.extend(1);
+    if (!pair || !trials_.push(trial)) return;
+    trials_.back().capsules = capsules_.size() - 1;
+    const int* pointsOfA = &set.chain.groupPoints[a.first];
+    const int* pointsOfB = &meeting.set->chain.groupPoints[b.first];
+    pair->ends = {
+        paths_.packedCurve(piece, pointsOfA[0]), paths_.packedCurve(piece, pointsOfA[a.count - 1]),
+        paths_.packedCurve(other, pointsOfB[0]), paths_.packedCurve(other, pointsOfB[b.count - 1])};
+    pair->numbers = {
+        piece.sAt(trial.from),       piece.sOver(trial.to - trial.from),
+        other.sAt(trial.from),       other.sOver(trial.to - trial.from),
+        other.origin - piece.origin, a.pad * paths_.scaleOf(piece) + b.pad * paths_.scaleOf(other)};
+    pair->result.s = 0;
+}
+
+void Sweeper::tryHulls(Trial trial) {
+    const Stroke& stroke = strokes_[meetings_[trial.meeting].stroke];
+    const Position origin = trial.piece->origin;
+    if (stroke.set->perFrame) {
+        frameTrace(paths_, stroke.path, *stroke.set, trial.shape, origin, hull_);
+    } else {
+        shapeOf(paths_, *trial.piece, trial.shape, trial.from, trial.to, origin, hull_);
+    }
+    shapeOf(paths_, *trial.otherPiece, trial.otherShape, trial.from, trial.to, origin, otherHull_);
+    if (const auto s = firstTouch(hull_, otherHull_)) {
+        trial.s = *s;
+        trials_.push(trial);
+    }
 }
 
 void Sweeper::collectContacts() {
-    // A meeting's trials are together and in time order. Those that touch move to the front.
     int touching = 0;
-    int firstOfMeeting = 0;
-    for (Trial trial : trials_) {
-        if (trial.capsules != kNone) trial.s = capsules_[trial.capsules].s;
-        if (!(trial.s <= 1)) continue;
-        if (touching > 0 && trials_[touching - 1].meeting != trial.meeting)
-            firstOfMeeting = touching;
-        const bool touchedEarlier = std::any_of(
-            trials_.begin() + firstOfMeeting, trials_.begin() + touching, [&](const Trial& t) {
-                return t.shape == trial.shape && t.otherShape == trial.otherShape;
-            });
-        if (touchedEarlier) continue;
-        trials_[touching++] = trial;
-        addContact(trial);
+    for (const Trial& trial : trials_) {
+        const float s = trial.capsules == kNone ? trial.s : capsules_[trial.capsules].result.s;
+        trials_[touching] = trial;
+        trials_[touching].s = s;
+        touching += s <= 1 ? 1 : 0;
+    }
+    trials_.truncate(touching);
+    // A meeting's trials are together and in time order.
+    const Trial* firstOfMeeting = trials_.begin();
+    for (const Trial& trial : trials_) {
+        if (firstOfMeeting->meeting != trial.meeting) firstOfMeeting = &trial;
+        const bool touchedEarlier = std::any_of(firstOfMeeting, &trial, [&](const Trial& t) {
+            return t.shape == trial.shape && t.otherShape == trial.otherShape;
+        });
+        if (!touchedEarlier) addContact(trial);
     }
 }
 
@@ -122,8 +151,10 @@ void Sweeper::addContact(const Trial& trial) {
     const Meeting& meeting = meetings_[trial.meeting];
     const Stroke& stroke = strokes_[meeting.stroke];
     const Actor& target = sim_->actors[meeting.target];
-    const Piece& piece = *trial.piece;
-    Contact contact = contactOf(stroke, trial.shape, tickAt(trial.from, trial.to, trial.s));
+    Contact* room = contacts.extend(1);
+    if (!room) return;
+    Contact& contact =
+        *new (room) Contact(contactOf(stroke, trial.shape, tickAt(trial.from, trial.to, trial.s)));
     contact.kind = meeting.kind;
     contact.target = meeting.target;
     contact.targetRank = target.rank;
@@ -138,7 +169,24 @@ void Sweeper::addContact(const Trial& trial) {
         contact.part = kGuardPart;
         contact.partRank = -1;
     }
+    if (!describeCapsules(trial, contact)) describeHulls(trial, contact);
+}
 
+bool Sweeper::describeCapsules(const Trial& trial, Contact& contact) const {
+    if (trial.capsules == kNone || contact.fromView) return false;
+    const CapsulePair::Result& touch = capsules_[trial.capsules].result;
+    if (!(touch.distance > kCrossing)) return false;
+    const float radius = meetings_[trial.meeting].set->chain.groups[trial.otherShape].pad *
+                         paths_.scaleOf(*trial.otherPiece);
+    contact.point = trial.piece->origin + (touch.onAxis + touch.normal * radius);
+    contact.normal = touch.normal;
+    contact.velocity = touch.slope * (1 / toShortSeconds(trial.to - trial.from));
+    return true;
+}
+
+void Sweeper::describeHulls(const Trial& trial, Contact& contact) {
+    const Stroke& stroke = strokes_[meetings_[trial.meeting].stroke];
+    const Piece& piece = *trial.piece;
     shapeOf(paths_, *trial.otherPiece, trial.otherShape, piece.origin, otherHull_);
     const Hull met = otherHull_.at(trial.otherPiece->sAt(contact.time));
     Touch touch{};
@@ -171,7 +219,6 @@ void Sweeper::addContact(const Trial& trial) {
     }
     contact.point = piece.origin + touch.point;
     contact.normal = touch.normal;
-    contacts.push(contact);
 }
 
 void Sweeper::sweepLevel(const Stroke& stroke) {
