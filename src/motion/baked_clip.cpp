@@ -63,6 +63,10 @@ BakedClip::BakedClip(const Model& model, const Clip* clip, const Skeleton& skele
     }
     for (Transform& bone : poses_) scaled_ |= tidyScale(bone.scale);
     if (clip) bakeControls(*clip, skeleton);
+    if (controls_.empty()) {
+        // A cubic's ends keep their lengths, since those shape the curve.
+        for (Transform& bone : poses_) bone.rotation = normalized(bone.rotation);
+    }
     if (rootMotionBone != kNone) extractTravel(skeleton, rootMotionBone);
     if (poses_.empty()) poses_.emplace_back();  // So that even a bare body's pose is not null.
 }

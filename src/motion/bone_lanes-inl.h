@@ -52,6 +52,24 @@ HWY_INLINE Matrix toMatrix(V4 q) {
             {xz + wy, yz - wx, one - (xx + yy)}};
 }
 
+/// A unit quaternion. It does a Matrix's work in fewer steps where nothing is scaled.
+struct Rotor {
+    V3 axis;
+    F w;
+};
+HWY_INLINE V3 operator*(const Rotor& r, V3 v) {
+    const V3 half = cross(r.axis, v);
+    const V3 across = half + half;
+    return v + across * r.w + cross(r.axis, across);
+}
+/// `q` may have any length.
+HWY_INLINE Rotor operator*(const Rotor& r, V4 q) {
+    const V3 axis = firstThree(q) * r.w + r.axis * q.w + cross(r.axis, firstThree(q));
+    const V4 product = unit(V4{axis.x, axis.y, axis.z, r.w * q.w - dot(r.axis, firstThree(q))});
+    return {firstThree(product), product.w};
+}
+HWY_INLINE Matrix operator*(const Matrix& m, V4 q) { return m * toMatrix(q); }
+
 HWY_INLINE F largestPart(V3 v) { return most(most(hn::Abs(v.x), hn::Abs(v.y)), hn::Abs(v.z)); }
 HWY_INLINE F smallestPart(V3 v) { return least(least(hn::Abs(v.x), hn::Abs(v.y)), hn::Abs(v.z)); }
 
@@ -156,7 +174,7 @@ template <bool kCubic>
 HWY_INLINE void sampleRotation(const IntervalLanes& in, int bone, RotationNodes& out) {
     const V4 from = gather4(in.from, bone * kTransformFloats);
     const V4 to = gather4(in.to, bone * kTransformFloats);
-    const Arc arc = arcBetween(unit(from), unit(to));
+    const Arc arc = kCubic ? arcBetween(unit(from), unit(to)) : arcBetween(from, to);
     for (int n = 0; n < kNodes; ++n) out.at[n] = arc.at(in.u[n]);
     out.rate = arc.turn() * in.extent;
     if constexpr (kCubic) {

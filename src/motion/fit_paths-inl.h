@@ -51,9 +51,13 @@ public:
         actor_.growth = actor_.unevenness = all(1);
         actor_.fourth = error_ = all(0);
         for (int n = 0; n < kNodes; ++n) {
-            const auto [sin, cos] = sinCos(yaw[n]);
+            const auto [sin, cos] = sinCos(kScaled ? yaw[n] : yaw[n] * all(0.5F));
             const F s = all(kNodeAt[n]), zero = all(0);
-            actor_.axes[n] = {{cos, zero, zero - sin}, {zero, all(1), zero}, {sin, zero, cos}};
+            if constexpr (kScaled) {
+                actor_.axes[n] = {{cos, zero, zero - sin}, {zero, all(1), zero}, {sin, zero, cos}};
+            } else {
+                actor_.axes[n] = {{zero, sin, zero}, cos};
+            }
             actor_.origin[n] = (firstThree(travel) + firstThree(bend) * s) * s;
         }
     }
@@ -78,10 +82,11 @@ public:
 private:
     static constexpr bool kGeneral = kKind == PathKind::general;
     static constexpr bool kScaled = kKind != PathKind::rigid;
+    using Axes = std::conditional_t<kScaled, Matrix, Rotor>;
 
     /// A bone at the nodes, relative to where the actor was at the first.
     struct Frame {
-        Matrix axes[kNodes];
+        Axes axes[kNodes];
         V3 origin[kNodes];
         F rate;        ///< The k-th derivative of `axes` is at most growth * rate^k.
         F growth;      ///< The most that `axes` stretch anything.
@@ -140,14 +145,17 @@ private:
             sampleRotation<true>(other_, link.bone, second);
             blendInto(turn, second, blend_);
         }
-        for (int n = 0; n < kNodes; ++n) frame.axes[n] = parent.axes[n] * toMatrix(turn.at[n]);
+        HWY_UNROLL(4)
+        for (int n = 0; n < kNodes; ++n) frame.axes[n] = parent.axes[n] * turn.at[n];
         frame.rate = r + turn.rate;
         frame.growth = parent.growth;
         if constexpr (kScaled) {
             frame.unevenness = parent.unevenness;
             applyScale(link.bone, frame);
         }
-        if (link.aims) applyPitch(frame);
+        if (!link.aims) return;
+        for (int n = 0; n < kNodes; ++n) applyPitch(actor_.axes[n], pitch_[n], frame.axes[n]);
+        frame.rate = frame.rate + pitchRate_;
     }
 
     HWY_INLINE void applyScale(int bone, Frame& frame) const {
@@ -173,19 +181,19 @@ private:
         frame.unevenness = least(frame.unevenness * unevenness, all(25));
     }
 
-    /// Turns the bone about the actor's side axis, so that forward rises.
-    HWY_INLINE void applyPitch(Frame& frame) const {
-        for (int n = 0; n < kNodes; ++n) {
-            const auto [sin, cos] = sinCos(pitch_[n]);
-            const V3 ahead = actor_.axes[n].z;
-            Matrix& m = frame.axes[n];
-            for (V3* axis : {&m.x, &m.y, &m.z}) {
-                const F forward = dot(*axis, ahead), up = axis->y;
-                *axis = *axis + ahead * (forward * (cos - all(1)) - up * sin);
-                axis->y = up * cos + forward * sin;
-            }
+    /// Turns a bone about the actor's side axis, so that forward rises.
+    static HWY_INLINE void applyPitch(const Matrix& actor, F pitch, Matrix& bone) {
+        const auto [sin, cos] = sinCos(pitch);
+        for (V3* axis : {&bone.x, &bone.y, &bone.z}) {
+            const F forward = dot(*axis, actor.z), up = axis->y;
+            *axis = *axis + actor.z * (forward * (cos - all(1)) - up * sin);
+            axis->y = up * cos + forward * sin;
         }
-        frame.rate = frame.rate + pitchRate_;
+    }
+    static HWY_INLINE void applyPitch(const Rotor& actor, F pitch, Rotor& bone) {
+        const auto [sin, cos] = sinCos(pitch * all(-0.5F));
+        const V3 side = actor * all(Vec3{1, 0, 0});
+        bone = Rotor{side * sin, cos} * V4{bone.axis.x, bone.axis.y, bone.axis.z, bone.w};
     }
 
     HWY_INLINE void fitAnchor(const Frame& frame, int point) {
@@ -197,8 +205,8 @@ private:
         const V3 scaledOffset = all(offset) * actorScale_;
         V3 nodes[kNodes];
         for (int n = 0; n < kNodes; ++n) {
-            const Matrix& m = frame.axes[n];
-            const Matrix axes = kScaled ? Matrix{unit(m.x), unit(m.y), unit(m.z)} : m;
+            Axes axes = frame.axes[n];
+            if constexpr (kScaled) axes = {unit(axes.x), unit(axes.y), unit(axes.z)};
             nodes[n] = frame.origin[n] + axes * scaledOffset;
         }
         F rate = frame.rate;

@@ -38,17 +38,12 @@ PathKind kindOf(const Span& span) {
 }
 
 /// Also sets the piece's origin.
-void describe(const Span& span, Piece& piece, PathJob& job) {
+void describe(const Span& span, PathKind kind, Piece& piece, PathJob& job) {
     const auto start = static_cast<double>(piece.fitBegin - span.begin);
     const double end = start + static_cast<double>(piece.fitLength);
     const PoseInterval& pose = span.pose;
-    const PoseInterval& other = span.blendTo.from ? span.blendTo : pose;
     job.from = pose.from;
     job.to = pose.to;
-    job.cubic = pose.cubic;
-    job.blendFrom = other.from;
-    job.blendTo = other.to;
-    job.blendCubic = other.cubic;
 
     const auto set = [&](float& first, float& last, Ramp ramp, double unit) {
         first = static_cast<float>(ramp.after(start) * unit);
@@ -56,12 +51,19 @@ void describe(const Span& span, Piece& piece, PathJob& job) {
     };
     PathJob::Numbers& n = job.numbers;
     set(n.u0, n.u1, {pose.u, pose.uRate}, 1);
-    set(n.blendU0, n.blendU1, {other.u, other.uRate}, 1);
-    set(n.weight0, n.weight1, span.weight, 1);
     set(n.yaw0, n.yaw1, {wrapDegrees(span.yaw.value), span.yaw.rate}, kRadiansPerDegree);
     set(n.pitch0, n.pitch1, span.pitch, kRadiansPerDegree);
-    n.hasCubic = pose.cubic ? 1 : 0;
-    n.blendHasCubic = other.cubic ? 1 : 0;
+    if (kind == PathKind::general) {
+        const PoseInterval& other = span.blendTo.from ? span.blendTo : pose;
+        job.cubic = pose.cubic;
+        job.blendFrom = other.from;
+        job.blendTo = other.to;
+        job.blendCubic = other.cubic;
+        set(n.blendU0, n.blendU1, {other.u, other.uRate}, 1);
+        set(n.weight0, n.weight1, span.weight, 1);
+        n.hasCubic = pose.cubic ? 1 : 0;
+        n.blendHasCubic = other.cubic ? 1 : 0;
+    }
 
     const float since = toShortSeconds(piece.fitBegin - span.begin);
     const float seconds = toShortSeconds(piece.fitLength);
@@ -91,20 +93,27 @@ void PathBuilder::clear() {
 }
 
 int PathBuilder::begin(const Chain& chain, float boneScale, float actorScale) {
-    const bool added = paths_.push({&chain, boneScale * actorScale, actorScale, kNone, kNone, 0});
+    const bool added =
+        paths_.push({&chain, boneScale * actorScale, actorScale, kNone, kNone, 0, 0});
     return added ? paths_.size() - 1 : kNone;
 }
 
 void PathBuilder::add(const Span& span) {
     const int index = pieces_.size();
-    Piece piece{span.begin, span.end, span.begin,    span.end - span.begin,
-                {},         kNone,    spans_.size(), paths_.size() - 1,
-                0,          0};
-    if (piece.fitLength < kShortestFit) widenFit(span, piece);
-    if (paths_.empty() || !spans_.push(span) || !pieces_.push(piece)) return;
+    Piece* piece = !paths_.empty() && spans_.push(span) ? pieces_.extend(1) : nullptr;
+    if (!piece) return;
+    *piece = {.begin = span.begin,
+              .end = span.end,
+              .fitBegin = span.begin,
+              .fitLength = span.end - span.begin,
+              .next = kNone,
+              .span = spans_.size() - 1,
+              .path = paths_.size() - 1};
+    if (piece->fitLength < kShortestFit) widenFit(span, *piece);
     Path& path = paths_.back();
     (path.last == kNone ? path.first : pieces_[path.last].next) = index;
     path.last = index;
+    ++path.spans;
     ++path.pieces;
     enqueue(index);
 }
@@ -124,7 +133,7 @@ void PathBuilder::enqueue(int index) {
         batch->count = 0;
     }
     PathJob& job = batch->jobs[batch->count];
-    describe(span, piece, job);
+    describe(span, kind, piece, job);
     job.numbers.boneScale = path.boneScale;
     job.numbers.actorScale = path.actorScale;
     batch->pieces[batch->count++] = index;
@@ -146,7 +155,8 @@ void PathBuilder::flush(Batch& batch) {
         piece.rows = first + lane;
         piece.curves = firstCurve + quadOffset(lane, lanes);
         const float error = rows[PathRows::kError * lanes + lane];
-        if (!(error <= kPathError) && piece.fitLength > 0) rough_.push({batch.pieces[lane], error});
+        if (!(error <= kPathError) && piece.fitLength > 0)
+            rough_.push({batch.pieces[lane], piece.cuts, error});
     }
 }
 
@@ -164,6 +174,7 @@ void PathBuilder::split(Rough rough) {
     int index = rough.piece;
     for (int part = 0; part < parts; ++part) {
         Piece piece = whole;
+        ++piece.cuts;
         piece.begin = piece.fitBegin = whole.begin + size * part / parts;
         piece.end = whole.begin + size * (part + 1) / parts;
         piece.fitLength = size > kShortestPiece ? piece.end - piece.begin : 0;
@@ -177,16 +188,27 @@ void PathBuilder::split(Rough rough) {
     }
 }
 
+// It counts a path's pieces before it cuts any, so that the limit falls in the same place at every
+// vector width.
+void PathBuilder::splitRough(int cuts) {
+    rough_.eraseIf([&](Rough rough) {
+        const Path& path = paths_[pieces_[rough.piece].path];
+        return rough.cuts == cuts && (cuts == 0 ? path.spans : path.pieces) > kMostPieces;
+    });
+    const int known = rough_.size();
+    for (int i = 0; i < known; ++i) {
+        if (rough_[i].cuts == cuts) split(std::exchange(rough_[i], {kNone}));
+    }
+    rough_.eraseIf([](Rough rough) { return rough.piece == kNone; });
+}
+
 void PathBuilder::build() {
-    while (true) {
+    // The parts of spans already known to be rough fill the last batches' spare lanes.
+    splitRough(0);
+    for (int cuts = 0;; ++cuts) {
         for (Batch& batch : batches_) flush(batch);
         if (rough_.empty()) break;
-        // Each round counts a path's pieces before it cuts any, so that the limit falls in the
-        // same place at every vector width.
-        rough_.eraseIf([&](Rough r) { return paths_[pieces_[r.piece].path].pieces > kMostPieces; });
-        const int round = rough_.size();
-        for (int i = 0; i < round; ++i) split(rough_[i]);
-        rough_.erase(0, round);
+        splitRough(cuts);
     }
     batches_.clear();
 }

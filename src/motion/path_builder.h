@@ -26,6 +26,7 @@ struct Piece {
     int path;
     int rows;    ///< Where its first result is.
     int curves;  ///< And its first point's PackedCurve.
+    int cuts;    ///< How many splits lie between its span and it.
 
     /// Of s, in a tick.
     [[nodiscard]] double pace() const {
@@ -85,7 +86,7 @@ private:
     struct Path {
         const Chain* chain;
         float boneScale, actorScale;
-        int first, last, pieces;
+        int first, last, spans, pieces;
     };
     /// Jobs that wait for a full vector.
     struct Batch {
@@ -97,6 +98,7 @@ private:
     };
     struct Rough {
         int piece;
+        int cuts;
         float error;
     };
 
@@ -110,6 +112,7 @@ private:
     void enqueue(int index);
     void flush(Batch& batch);
     void split(Rough rough);
+    void splitRough(int cuts);
 
     MotionKernels kernels_;
     Array<Path> paths_;

@@ -20,7 +20,7 @@ struct CubicControls {
 struct PoseInterval {
     const Transform* from = nullptr;  ///< One for each kept bone.
     const Transform* to = nullptr;
-    const CubicControls* cubic = nullptr;  ///< Null: linear.
+    const CubicControls* cubic = nullptr;  ///< Null: linear, between unit rotations.
     double u = 0;                          ///< 0 at `from` and 1 at `to`, as the span begins.
     double uRate = 0;                      ///< A tick.
 };

@@ -41,6 +41,7 @@ private:
         Ask ask;
         Ticks from, to;
         int path;
+        /// Left out where the ask names its target, unless it is traced a frame at a time.
         Position origin;
         Box reach;
     };
