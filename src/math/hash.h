@@ -25,14 +25,11 @@ struct Hash {
     void add(float number) { add(static_cast<double>(number)); }
     void add(std::string_view text) {
         std::uint64_t word = text.size();
-        for (std::size_t i = 0; i < text.size(); ++i) {
-            word = word << 8 | static_cast<unsigned char>(text[i]);
-            if (i % 8 == 6) {
-                add(word);
-                word = 0;
-            }
+        for (; text.size() >= kLettersInAWord; text.remove_prefix(kLettersInAWord)) {
+            add(append(word, text.substr(0, kLettersInAWord)));
+            word = 0;
         }
-        add(word);
+        add(append(word, text));
     }
     void add(Vec3 v) { addAll(v.x, v.y, v.z); }
     void add(Position p) { addAll(p.x, p.y, p.z); }
@@ -41,6 +38,27 @@ struct Hash {
     template <class... Values>
     void addAll(const Values&... values) {
         (add(values), ...);
+    }
+
+private:
+    static constexpr std::size_t kLettersInAWord = 7;
+
+    /// Shifts the letters in from the right. The reads overlap, so that there is no loop whose
+    /// length would be mispredicted.
+    static std::uint64_t append(std::uint64_t word, std::string_view letters) {
+        const std::size_t size = letters.size();
+        if (size == 0) return word;
+        const auto one = [&](std::size_t i) {
+            return std::uint64_t{static_cast<unsigned char>(letters[i])} << 8 * (size - 1 - i);
+        };
+        const auto four = [&](std::size_t i) {
+            const auto* p = reinterpret_cast<const unsigned char*>(letters.data() + i);
+            const std::uint32_t joined = std::uint32_t{p[0]} << 24 | std::uint32_t{p[1]} << 16 |
+                                         std::uint32_t{p[2]} << 8 | p[3];
+            return std::uint64_t{joined} << 8 * (size - 4 - i);
+        };
+        return word << 8 * size |
+               (size < 4 ? one(0) | one(size / 2) | one(size - 1) : four(0) | four(size - 4));
     }
 };
 

@@ -33,8 +33,9 @@ Status submit(Simulation& sim, ActorId id, When when, Make make) {
     if (!sim.inputs.items.reserveMore(1)) return memoryStatus(sim);
     const Order order = make(check, *actor);
     if (sim.memory.failed) return memoryStatus(sim);
-    if (check.ok()) sim.inputs.add(time, id, order);
-    return check.status();
+    if (!check.ok()) return check.status();
+    sim.inputs.add(time, id, order);
+    return {};
 }
 
 /// For an order that needs no checking.

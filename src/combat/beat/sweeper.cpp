@@ -86,7 +86,7 @@ void Sweeper::prefetchActors(std::span<const Ask> asks) const {
         prefetch(&attacker.timeline.looks.back(), 1);
         prefetch(&attacker.fighter.swings, 1);
         prefetch(&attacker.team, 1);
-        prefetch(&attacker.marks, 1);
+        prefetch(&attacker.marks, 3 * sizeof(attacker.marks));
         if (ask.target == kNone) continue;
         const Actor& target = sim_->actors[ask.target];
         prefetch(&target.timeline.looks.back(), 1);
@@ -120,12 +120,13 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
     paths_.build();
     if (memory.failed) return;
     for (Stroke& stroke : strokes_) {
+        stroke.strike->rough |= paths_.pieceCount(stroke.path) > kManyPieces;
+        if (stroke.ask.target != kNone && !stroke.set->perFrame) continue;
         const Piece* piece = paths_.first(stroke.path);
         stroke.origin = piece->origin;
         for (; piece; piece = paths_.after(*piece))
             stroke.reach.add(paths_.bounds(*piece).moved(piece->origin - stroke.origin));
         stroke.reach = stroke.reach.grown(kMargin);
-        stroke.strike->rough |= paths_.pieceCount(stroke.path) > kManyPieces;
         if (stroke.ask.target == kNone && !options_.evenAsleep) {
             stroke.strike->origin = stroke.origin;
             stroke.strike->reach = stroke.reach;

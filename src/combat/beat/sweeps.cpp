@@ -12,6 +12,17 @@ auto laterContact(const Beat& beat) {
     return [&beat](int a, int b) { return beat.contacts[b].order() < beat.contacts[a].order(); };
 }
 
+/// What a verdict reads and no sweep has.
+void prefetchForVerdict(const Simulation& sim, const Contact& contact) {
+    if (contact.target == kNone) return;
+    const Actor& attacker = sim.actors[contact.attacker];
+    prefetch(attacker.pendings.end(), attacker.pendings.room() > 0 ? sizeof(Pending) : 0);
+    prefetch(attacker.marks.end(), attacker.marks.room() > 0 ? 1 : 0);
+    prefetch(&attacker.keyText, 1);
+    prefetch(&attacker.fighter.flags, 1);
+    prefetch(&sim.actors[contact.target].keyText, 1);
+}
+
 void enqueue(Simulation& sim, Sweeper& sweeper) {
     Beat& beat = sim.beat;
     sim.memory.failed |= std::exchange(sweeper.memory.failed, false);
@@ -19,6 +30,7 @@ void enqueue(Simulation& sim, Sweeper& sweeper) {
         !beat.queue.reserveMore(sweeper.contacts.size()))
         return;
     for (Contact& contact : sweeper.contacts) {
+        prefetchForVerdict(sim, contact);
         contact.sweep = beat.sweeps;
         beat.queue.push(beat.contacts.size());
         beat.contacts.push(contact);

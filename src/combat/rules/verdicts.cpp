@@ -7,8 +7,8 @@
 namespace riposte::detail {
 namespace {
 
-/// Degrees from straight behind.
-constexpr double kBackstabAngle = 60;
+/// Of 60.0001° from straight behind, so that 60° counts however it is rounded.
+constexpr double kBackstabCosine = 0.4999984885;
 
 /// One contact of an open window, with all that the rules ask about it.
 class Case {
@@ -94,7 +94,14 @@ public:
         if (!guard && contact_.part == kGuardPart) return;
         weigh(target, guard, blow);
         compete(sim_, attacker_, target, blow);
-        settleForReal(sim_, attacker_, now_);
+        decideDue(sim_, attacker_, now_);
+        if (attacker_.notes.diverged) {
+            settleForReal(sim_, attacker_, now_);
+        } else {
+            // Its windows and clocks are as they were, so it needs no new forecast.
+            sim_.observer.follow(sim_, attacker_, now_);
+            schedule(sim_, attacker_, now_);
+        }
     }
 
 private:
@@ -228,12 +235,25 @@ private:
         askWhenItChanges(target);
     }
 
+    /// Level, and zero where they are too near to have a direction.
+    [[nodiscard]] Vec3 toAttackerFrom(const Actor& target, Ticks at) const {
+        const Vec3 way =
+            level(attacker_.timeline.positionAt(now_) - target.timeline.positionAt(at));
+        return length(way) < 1e-6F ? Vec3{} : way;
+    }
+
     /// Degrees from the target's facing to the attacker.
     [[nodiscard]] double bearing(const Actor& target, Ticks at) const {
-        const Vec3 toAttacker =
-            level(attacker_.timeline.positionAt(now_) - target.timeline.positionAt(at));
-        if (length(toAttacker) < 1e-6F) return 0;
-        return std::fabs(wrapDegrees(yawOf(toAttacker) - target.timeline.yawAt(at)));
+        const Vec3 way = toAttackerFrom(target, at);
+        if (way == Vec3{}) return 0;
+        return std::fabs(wrapDegrees(yawOf(way) - target.timeline.yawAt(at)));
+    }
+
+    /// Every contact asks, so it does without bearing's arctangent.
+    [[nodiscard]] bool isBehind(const Actor& target) const {
+        const Vec3 way = toAttackerFrom(target, seen_);
+        const auto [sin, cos] = sinCosDegrees(target.timeline.yawAt(seen_));
+        return sin * way.x + cos * way.z < -kBackstabCosine * length(way);
     }
 
     /// The better of `best` and the guards in `look` that count: a parry, else the most absorbing.
@@ -255,7 +275,7 @@ private:
     }
 
     void weigh(const Actor& target, const Guard* guard, Blow& blow) const {
-        blow.backstab = bearing(target, seen_) >= 180 - kBackstabAngle - 1e-4;
+        blow.backstab = isBehind(target);
         if (guard)
             blow.outcome =
                 guard->kind == WindowKind::parry ? EventKind::parried : EventKind::blocked;

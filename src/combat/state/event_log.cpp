@@ -36,10 +36,16 @@ void EventLog::seal() {
     for (const Event& e : events_) {
         hash.addAll(e.kind, e.reason, e.t, e.actorKey, e.targetKey, e.action);
         if (e.kind == EventKind::started || e.kind == EventKind::ended) continue;
-        hash.addAll(e.swing, e.group, e.rank, e.final, e.backstab, e.weapon, e.slot, e.hitboxes,
-                    e.profile, e.damageRow, e.hurtbox, e.bone, e.surface, e.point, e.normal,
-                    e.velocity, e.damage, e.launch, e.hitStop, e.held, e.speed, e.direction,
-                    e.shake);
+        // Each step of a hash waits for the last, so a long one is cut into three.
+        Hash names;
+        names.addAll(e.weapon, e.slot, e.hitboxes, e.profile, e.damageRow, e.hurtbox, e.bone,
+                     e.surface, e.shake);
+        Hash touch;
+        touch.addAll(e.point, e.normal, e.velocity, e.speed, e.direction);
+        Hash effect;
+        effect.addAll(e.swing, e.group, e.rank, e.final, e.backstab, e.damage, e.launch, e.hitStop,
+                      e.held);
+        hash.addAll(names.value, touch.value, effect.value);
         // Not the message, so that its wording can improve without changing any fight's hash.
         for (const DataEntry& entry : e.data) {
             hash.addAll(entry.key, entry.value.index());
