@@ -20,6 +20,8 @@ struct EngineOptions {
     Poses poses = Poses::host;
     std::string simd;  ///< Of Riposte, and of the sampler that the peers borrow. Empty: the best.
     int threads = 1;   ///< Of Riposte.
+    /// Riposte gets a host's poses one by one, to check, copy and bound, in place of lent ones.
+    bool copyPoses = false;
 };
 
 std::unique_ptr<Engine> makeRiposte(const Battle& battle, const EngineOptions& options);

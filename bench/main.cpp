@@ -13,6 +13,7 @@ namespace {
 struct Request {
     bool json = false;
     bool quick = false;
+    bool copyPoses = false;
     std::vector<int> fighters{100, 1'000, 10'000};
     std::vector<std::string> poses{"host", "clips"};
     std::vector<std::string> engines = engineNames();
@@ -27,6 +28,8 @@ void describe(CLI::App& app, Request& request) {
     app.add_flag("--json", request.json, "Print one JSON object a line in place of the table");
     app.add_flag("--quick", request.quick,
                  "Run a fifth of the steps and check a fifth of the swings");
+    app.add_flag("--copy-poses", request.copyPoses,
+                 "Give Riposte host poses by place and setPose, in place of lendPoses");
     app.add_option("--fighters", request.fighters, "Sizes of the battle")
         ->delimiter(',')
         ->check(CLI::Range(10, 100'000))
@@ -65,7 +68,7 @@ void run(const Request& request) {
                 .sampledSwings = request.sample.value_or(effort * 200),
                 .engines = request.engines,
                 .options = {poses == "host" ? Poses::host : Poses::clips, request.simd,
-                            request.threads}};
+                            request.threads, request.copyPoses}};
             (request.json ? printJson : printTableRows)(wanted, measure(kit, wanted));
             std::fflush(stdout);
         }

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "engine.h"
+#include "peer_bounds.h"
 #include "require.h"
 #include "riposte/world.h"
 #include "scenes/thread_pool.h"
@@ -14,10 +15,12 @@ public:
     RiposteEngine(const Battle& battle, const EngineOptions& options)
         : battle_(&battle),
           poses_(options.poses),
+          copies_(options.copyPoses),
           pool_(options.threads),
           world_(createWorld(options)),
           windows_(battle.fighters().size()) {
         for (int index = 0; index < std::ssize(battle.fighters()); ++index) spawn(index);
+        if (poses_ == Poses::host) prepareLoans();
     }
 
     void step(const StepInput& input, std::vector<Hit>& hits) override {
@@ -29,9 +32,8 @@ public:
         require(world_.step(secondsOf(kSubSteps)));
         for (const Event& event : world_.events()) {
             if (event.kind == EventKind::hit) {
-                const Fighter& attacker = battle_->fighters()[fighterOf_[event.actor.index]];
-                hits.push_back(
-                    {attacker.swings.at(event.swing - 1), fighterOf_[event.target.index]});
+                hits.push_back({firstSwing_[event.actor.index] + static_cast<int>(event.swing) - 1,
+                                fighterOf_[event.target.index]});
             } else if (event.kind == EventKind::refused || event.kind == EventKind::warning) {
                 throw std::runtime_error("Riposte left the script: " + std::string(event.message) +
                                          std::string(nameOf(event.reason)));
@@ -68,17 +70,40 @@ private:
         actors_.push_back(actor);
         if (fighterOf_.size() <= actor.index) fighterOf_.resize(actor.index + 1);
         fighterOf_[actor.index] = index;
+        firstSwing_.resize(fighterOf_.size());
+        firstSwing_[actor.index] = fighter.swings.empty() ? 0 : fighter.swings.front();
+    }
+
+    /// With the box that the peers have, and from the buffers that they read.
+    void prepareLoans() {
+        const std::span<const int> needed = require(world_.neededBones(actors_[0]));
+        if (needed.back() != std::ssize(needed) - 1 || !std::ranges::is_sorted(needed))
+            throw std::runtime_error("the host's poses are not laid out as neededBones says");
+        lentBones_ = copies_ ? battle_->kit().model().bones.size() : needed.size();
+        const Box box = PeerBounds(battle_->kit()).always();
+        for (std::size_t i = 0; i < actors_.size(); ++i) {
+            lent_.push_back({.actor = actors_[i],
+                             .yaw = battle_->fighters()[i].yaw,
+                             .low = box.lo,
+                             .high = box.hi});
+        }
     }
 
     void givePoses(const StepInput& input) {
         const double time = secondsOf((input.step + 1) * kSubSteps);
-        for (std::size_t i = 0; i < actors_.size(); ++i) {
+        const std::size_t bones = battle_->kit().model().bones.size();
+        for (std::size_t i = 0; i < lent_.size(); ++i) {
             const Placement& placement = input.after.placements[i];
-            require(world_.place(actors_[i], time, placement.at, battle_->fighters()[i].yaw,
-                                 placement.placeCut));
-            require(
-                world_.setPose(actors_[i], time, input.after.pose(i), {.cut = placement.poseCut}));
+            LentPose& pose = lent_[i];
+            pose.at = placement.at;
+            pose.bones = {input.after.bones.data() + i * bones, lentBones_};
+            pose.placeCut = placement.placeCut;
+            pose.poseCut = placement.poseCut;
+            if (!copies_) continue;
+            require(world_.place(pose.actor, time, pose.at, pose.yaw, pose.placeCut));
+            require(world_.setPose(pose.actor, time, pose.bones, {.cut = pose.poseCut}));
         }
+        if (!copies_) require(world_.lendPoses(time, lent_));
         for (const int index : input.cues->opening) {
             const Swing& swing = battle_->swings()[index];
             windows_[swing.fighter] = require(world_.open(actors_[swing.fighter],
@@ -104,11 +129,15 @@ private:
 
     const Battle* battle_;
     Poses poses_;
+    bool copies_;
     scenes::ThreadPool pool_;
     World world_;
     std::vector<ActorId> actors_;
-    std::vector<int> fighterOf_;  ///< By the index of an actor's handle.
+    std::vector<int> fighterOf_;   ///< By the index of an actor's handle.
+    std::vector<int> firstSwing_;  ///< Likewise. A fighter's swings are numbered in a row.
     std::vector<WindowId> windows_;
+    std::vector<LentPose> lent_;
+    std::size_t lentBones_ = 0;  ///< The first of the model's.
 };
 
 }  // namespace

@@ -76,6 +76,21 @@ struct PoseOptions {
     bool cut = false;  ///< The last pose holds until this one, and nothing is swept between them.
 };
 
+/// An actor at one of the host's frames, for World::lendPoses.
+struct LentPose {
+    ActorId actor;
+    Position at;
+    double yaw = 0;
+    /// One for each of World::neededBones, in parent space. Rotations are of unit length, to within
+    /// a hundredth. Scales count as 1.
+    std::span<const Transform> bones;
+    /// The corners of a box that holds the hurtboxes from the last frame to this one, in the
+    /// actor's frame and before its scale. Hits outside it are lost.
+    Vec3 low, high;
+    bool placeCut = false;  ///< As World::place's `cut`.
+    bool poseCut = false;   ///< As PoseOptions::cut.
+};
+
 struct StartOptions {
     /// The clock moves only as World::setPlayback and World::seek say.
     bool hostClock = false;

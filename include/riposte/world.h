@@ -111,6 +111,13 @@ public:
     /// one on, the actor's bones follow the host and not clips. Times may not go back.
     Status setPose(ActorId actor, double time, std::span<const Transform> bones,
                    PoseOptions options = {});
+    /// For crowds: place and setPose for many actors, with no pose copied, or even read until a
+    /// blade comes near it. The bones must stay as they are until the second step from now has
+    /// returned, so two buffers in turn will do. One that is found to be NaN, or outside its box,
+    /// gives a `warning`. On an error, the poses before the one that it names have been taken.
+    Status lendPoses(double time, std::span<const LentPose> poses);
+    /// The bones that the library's shapes need on this actor's rig, as indices in its model.
+    Result<std::span<const int>> neededBones(ActorId actor) const;
     /// The actors that could hit or be hit in a step of `seconds`, given the inputs so far. The
     /// others can go without a pose. The list lasts until the next call.
     Result<std::span<const ActorId>> actorsNeedingPoses(double seconds);

@@ -4,13 +4,15 @@
 #include <cstdint>
 
 #include "math/array.h"
+#include "math/simd.h"
 #include "math/vector.h"
 
 namespace riposte::detail {
 
-/// The broad phase: upright cylinders in a hashed grid over the ground, rebuilt for each beat in
-/// linear time. Each is filed once, by its centre, in the finest of several grids whose cells are
-/// as wide as its radius, so neither giants nor empty kilometres cost the others anything.
+/// The broad phase: upright cylinders in a grid over the ground, rebuilt for each beat in linear
+/// time. Each is filed once, by its centre, in the finest of several grids whose cells are as wide
+/// as its radius. A grid's rows are wound round a table about as long as it has items, so neither
+/// giants nor empty kilometres cost the others anything.
 class Grid {
 public:
     struct Item {
@@ -18,100 +20,119 @@ public:
         Cylinder bounds;
         int id;
     };
+    /// A box's footprint, and neighbouring entries to try it against.
+    struct Probe {
+        float lowX, lowZ, highX, highZ;
+        int first, end;
+        int owner;
+    };
+    /// The items in floats, widened by their rounding, in the order of their cells.
+    struct Entries {
+        const float* x;
+        const float* z;
+        const float* squaredRadius;
+        const int* id;
+    };
+    /// Many boxes at once. They are tried on the ground plan alone, and a little generously.
+    struct Search {
+        explicit Search(Memory& memory) : probes(memory), owners(memory), ids(memory) {}
+        Array<Probe> probes;
+        /// What was found: the item `ids[i]` for the box of `owners[i]`, in the order of asking.
+        Array<int> owners;
+        Array<int> ids;
+    };
 
-    explicit Grid(Memory& memory)
-        : items_(memory), keys_(memory), entries_(memory), starts_(memory) {}
+    Grid(Memory& memory, Simd simd);
 
-    void clear() { items_.clear(); }
-    void add(const Item& item) { items_.push(item); }
+    void clear();
+    void add(const Item& item) {
+        Level& level = levels_[levelOf(item)];
+        level.widest = std::max(level.widest, item.bounds.radius);
+        level.count += items_.push(item) ? 1 : 0;
+    }
     void build();
 
     /// Calls visit(item) for each that overlaps `box`, which is relative to `origin`. The order
     /// depends on the order of adding.
     template <class Visit>
     void query(Position origin, const Box& box, Visit visit) const {
-        const Box rough = box.moved(origin - Position{}).grown(roundingAt(origin));
-        constexpr int kFoundAtOnce = 32;
-        std::array<int, kFoundAtOnce> found;
-        int count = 0;
-        const auto visitFound = [&] {
-            for (int i = 0; i < count; ++i) {
-                if (overlaps(items_[found[i]], origin, box)) visit(items_[found[i]]);
+        forEachRun(origin, box, [&](int first, int end) {
+            for (int i = first; i < end; ++i) {
+                const Item& item = items_[itemOf_[i]];
+                if (overlaps(item, origin, box)) visit(item);
             }
-            count = 0;
-        };
-        for (unsigned levels = usedLevels_; levels != 0; levels &= levels - 1) {
-            const int level = std::countr_zero(levels);
-            const float reach = widest_[level];
-            const std::uint32_t x0 = cellOf(origin.x + (box.lo.x - reach), level);
-            const std::uint32_t x1 = cellOf(origin.x + (box.hi.x + reach), level);
-            const std::uint32_t z0 = cellOf(origin.z + (box.lo.z - reach), level);
-            const std::uint32_t z1 = cellOf(origin.z + (box.hi.z + reach), level);
-            if (std::uint64_t{x1 - x0 + 1} * (z1 - z0 + 1) >
-                static_cast<std::uint64_t>(entries_.size())) {
-                for (const Item& item : items_) {
-                    if (levelOf(item) == level && overlaps(item, origin, box)) visit(item);
-                }
-                continue;
-            }
-            for (std::uint32_t z = z0; z <= z1; ++z) {
-                for (std::uint32_t x = x0; x <= x1; x = (x | kRowMask) + 1) {
-                    const std::uint64_t row = rowOf(x, z, level);
-                    const int first = bucketOf(row, x);
-                    const int last = bucketOf(row, std::min(x1, x | kRowMask));
-                    // Without a branch for each entry, since none could be predicted.
-                    for (int i = starts_[first], end = starts_[last + 1]; i < end; ++i) {
-                        found[count] = entries_[i].item;
-                        count += entries_[i].mayOverlap(row, rough) ? 1 : 0;
-                        if (count == kFoundAtOnce) visitFound();
-                    }
-                }
-            }
-        }
-        visitFound();
+        });
     }
+
+    void ask(Search& search, int owner, Position origin, const Box& box) const {
+        const Box rough = box.moved(origin - Position{}).grown(roundingAt(origin));
+        forEachRun(origin, box, [&](int first, int end) {
+            search.probes.push({rough.lo.x, rough.lo.z, rough.hi.x, rough.hi.z, first, end, owner});
+        });
+    }
+    /// Answers all that was asked since the last time.
+    void answer(Search& search) const;
 
     static bool overlaps(const Item& item, Position origin, const Box& box) {
         const Vec3 at = item.at - origin;
-        return std::max({squaredDistance(at.x, at.z, box) - item.bounds.radius * item.bounds.radius,
+        const float dx = at.x - std::min(std::max(at.x, box.lo.x), box.hi.x);
+        const float dz = at.z - std::min(std::max(at.z, box.lo.z), box.hi.z);
+        return std::max({dx * dx + dz * dz - item.bounds.radius * item.bounds.radius,
                          at.y + item.bounds.bottom - box.hi.y,
                          box.lo.y - at.y - item.bounds.top}) <= 0;
     }
 
 private:
-    /// Cells are 2 m wide at level 0, and four times wider at each level above.
+    /// Cells are 2 m along X at level 0, and four times that at each level above. They are twice
+    /// as long along Z, so that most boxes lie in two rows.
     static constexpr int kLevels = 8;
     static constexpr int kCellBits = 30;
-    /// Sixteen cells along X make a row, whose buckets are neighbours, so a query reads few runs.
-    static constexpr std::uint32_t kRowMask = 15;
 
-    /// An item in floats, widened by their rounding, for a first look.
-    struct Entry {
-        std::uint64_t row;
-        float x, z, squaredRadius;
-        int item;
+    struct Level {
+        int count = 0;
+        float widest = 0;  ///< The largest radius.
+        int firstBucket = 0;
+        std::uint32_t buckets = 0;    ///< A power of two.
+        std::uint32_t rowStride = 0;  ///< Odd, so that a column of cells uses every bucket.
 
-        [[nodiscard]] bool mayOverlap(std::uint64_t wanted, const Box& box) const {
-            return (squaredDistance(x, z, box) <= squaredRadius) & (row == wanted);
+        [[nodiscard]] int bucketOf(std::uint32_t x, std::uint32_t z) const {
+            return firstBucket + static_cast<int>((z * rowStride + x) & (buckets - 1));
         }
     };
-    struct Key {
-        std::uint64_t row;
-        int bucket;
-    };
 
-    static float squaredDistance(float x, float z, const Box& box) {
-        const float dx = x - std::min(std::max(x, box.lo.x), box.hi.x);
-        const float dz = z - std::min(std::max(z, box.lo.z), box.hi.z);
-        return dx * dx + dz * dz;
+    /// Calls visit(first, end) for runs of entries that hold all that may overlap, each once.
+    template <class Visit>
+    void forEachRun(Position origin, const Box& box, Visit visit) const {
+        for (unsigned used = usedLevels_; used != 0; used &= used - 1) {
+            const int index = std::countr_zero(used);
+            const Level& level = levels_[index];
+            const std::uint32_t x0 = cellOf(origin.x + (box.lo.x - level.widest), index);
+            const std::uint32_t x1 = cellOf(origin.x + (box.hi.x + level.widest), index);
+            const std::uint32_t z0 = cellOf(origin.z + (box.lo.z - level.widest), index) / 2;
+            const std::uint32_t z1 = cellOf(origin.z + (box.hi.z + level.widest), index) / 2;
+            const int* starts = starts_.data();
+            const int* table = starts + level.firstBucket;
+            if (x1 - x0 >= level.rowStride ||
+                std::uint64_t{z1 - z0 + 1} * level.rowStride > level.buckets) {
+                visit(table[0], table[level.buckets]);
+                continue;
+            }
+            for (std::uint32_t z = z0; z <= z1; ++z) {
+                const int first = level.bucketOf(x0, z);
+                const int last = level.bucketOf(x1, z);
+                if (last < first) visit(starts[first], table[level.buckets]);
+                visit(last < first ? table[0] : starts[first], starts[last + 1]);
+            }
+        }
     }
+
     static float roundingAt(Position at) {
         return static_cast<float>(std::fabs(at.x) + std::fabs(at.z)) * 4e-7F + 1e-4F;
     }
-    static float cellWidth(int level) { return static_cast<float>(2 << 2 * level); }
     static int levelOf(const Item& item) {
         int level = 0;
-        while (item.bounds.radius > cellWidth(level) && level + 1 < kLevels) ++level;
+        while (item.bounds.radius > static_cast<float>(2 << 2 * level) && level + 1 < kLevels)
+            ++level;
         return level;
     }
     /// Counted from an edge beyond any position, so that truncation rounds down.
@@ -120,21 +141,17 @@ private:
         const double cell = std::min(std::max(0.0, metres * 0.5 + kEdge), 2 * kEdge - 1);
         return static_cast<std::uint32_t>(static_cast<std::int32_t>(cell)) >> 2 * level;
     }
-    static std::uint64_t rowOf(std::uint32_t x, std::uint32_t z, int level) {
-        return (static_cast<std::uint64_t>(level) << kCellBits | z) << kCellBits | (x & ~kRowMask);
-    }
-    [[nodiscard]] int bucketOf(std::uint64_t row, std::uint32_t x) const {
-        return static_cast<int>(
-            (row * 0x9e3779b97f4a7c15 >> hashShift_ & ~std::uint64_t{kRowMask}) | (x & kRowMask));
-    }
 
+    int (*probeAll_)(const Entries& entries, std::span<const Probe> probes, int* owners, int* ids);
     Array<Item> items_;
-    Array<Key> keys_;       ///< One for each item.
-    Array<Entry> entries_;  ///< By bucket.
-    Array<int> starts_;
-    int hashShift_ = 0;
+    Array<int> bucketOf_;  ///< By item.
+    Array<int> starts_;    ///< By bucket: its first entry.
+    // By entry.
+    Array<float> rows_;
+    Array<int> ids_;
+    Array<int> itemOf_;
     unsigned usedLevels_ = 0;
-    std::array<float, kLevels> widest_{};  ///< The largest radius at each level.
+    std::array<Level, kLevels> levels_{};
 };
 
 }  // namespace riposte::detail

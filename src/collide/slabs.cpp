@@ -13,61 +13,223 @@ HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
 namespace {
 
+/// Metres: more than the two paths' errors and the solver's gap together.
+constexpr float kMargin = 0.002F;
+
 struct SlabLanes {
     V3 normal;
     F middle, half;
 };
 
+struct BoxLanes {
+    SlabLanes slabs[3];
+
+    /// Around it, along its frame's axes.
+    HWY_INLINE V3 centre() const {
+        return slabs[0].normal * slabs[0].middle + slabs[1].normal * slabs[1].middle +
+               slabs[2].normal * slabs[2].middle;
+    }
+    HWY_INLINE V3 halfSize() const {
+        return magnitudes(slabs[0].normal) * slabs[0].half +
+               magnitudes(slabs[1].normal) * slabs[1].half +
+               magnitudes(slabs[2].normal) * slabs[2].half;
+    }
+};
+
+HWY_INLINE BoxLanes loadBoxes(const Sources& from) {
+    const V4 p = gather4(from, 0), q = gather4(from, 4), r = gather4(from, 8),
+             s = gather4(from, 12);
+    return {{{firstThree(p), p.w, q.x}, {lastThree(q), r.x, r.y}, {{r.z, r.w, s.x}, s.y, s.z}}};
+}
+
+/// Writes a whole vector of them.
+HWY_INLINE void storeBoxes(const BoxLanes& box, Slabs* to) {
+    constexpr int kStride = sizeof(Slabs) / sizeof(float);
+    const auto& [a, b, c] = box.slabs;
+    float* floats = &to->slabs[0].normal.x;
+    scatter4({a.normal.x, a.normal.y, a.normal.z, a.middle}, floats, kStride);
+    scatter4({a.half, b.normal.x, b.normal.y, b.normal.z}, floats + 4, kStride);
+    scatter4({b.middle, b.half, c.normal.x, c.normal.y}, floats + 8, kStride);
+    scatter4({c.normal.z, c.middle, c.half, all(0)}, floats + 12, kStride);
+}
+
+struct StanceLanes {
+    HWY_INLINE StanceLanes(const Sources& from, float halfSeconds) {
+        const V4 drift = gather4(from, 0), facing = gather4(from, 4);
+        half = firstThree(drift) * all(halfSeconds);
+        slack = drift.w;
+        sin = facing.x;
+        cos = facing.y;
+        spread = facing.z;
+        scale = facing.w;
+    }
+    V3 half;
+    F slack, sin, cos, spread, scale;
+};
+
+HWY_INLINE V3 turned(V3 v, F sin, F cos) {
+    return {cos * v.x + sin * v.z, v.y, cos * v.z - sin * v.x};
+}
+
+HWY_INLINE std::uint64_t bitsOf(Mask mask) {
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(Tag(), mask, bits);
+    return bits[0] | (kLanes > 8 ? std::uint64_t{bits[1]} << 8 : 0);
+}
+
+/// `v` at unit length, or `fallback` where it is too short to have a direction.
+HWY_INLINE V3 unitOr(V3 v, V3 fallback) {
+    const F size = length(v);
+    return pick(size > all(1e-6F), v * (all(1) / most(size, all(1e-6F))), fallback);
+}
+
+void fitBoxes(const float* capsules, int count, Slabs* boxes) {
+    const auto endOf = [=](int capsule, int end) HWY_ATTR {
+        return loadV3(capsules + (capsule * kCapsuleRows + 3 * end) * kLanes);
+    };
+    // As Slabs::Fitter does.
+    const V3 along = endOf(count - 1, 0) + endOf(count - 1, 1) - endOf(0, 0) - endOf(0, 1);
+    const V3 across = endOf(count - 1, 0) - endOf(count - 1, 1);
+    const V3 u = unitOr(along, unitOr(across, all(Vec3{1, 0, 0})));
+    const V3 spare = pick(hn::Abs(u.y) < all(0.7F), all(Vec3{0, 1, 0}), all(Vec3{1, 0, 0}));
+    V3 w = cross(u, across);
+    w = pick(dot(w, w) < all(1e-6F), cross(u, spare), w);
+    const V3 v = unit(cross(w, u));
+    BoxLanes box{{{u, {}, {}}, {v, {}, {}}, {cross(u, v), {}, {}}}};
+    for (SlabLanes& slab : box.slabs) {
+        F low = all(kInfinity), high = all(-kInfinity);
+        for (int i = 0; i < count; ++i) {
+            const F a = dot(endOf(i, 0), slab.normal), b = dot(endOf(i, 1), slab.normal);
+            const F radius = hn::LoadU(Tag(), capsules + (i * kCapsuleRows + 6) * kLanes);
+            low = least(low, least(a, b) - radius);
+            high = most(high, most(a, b) + radius);
+        }
+        slab.middle = (low + high) * all(0.5F);
+        slab.half = high - slab.middle;
+    }
+    storeBoxes(box, boxes);
+}
+
+void carry(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried, Extent* extents) {
+    for (int first = 0; first < count; first += kLanes) {
+        const CarriedBox* jobs = boxes + first;
+        BoxLanes box =
+            loadBoxes(sourcesOf(jobs, count - first, [](const CarriedBox& j) { return j.box; }));
+        const StanceLanes stance(
+            sourcesOf(jobs, count - first, [](const CarriedBox& j) { return j.stance; }),
+            halfSeconds);
+        F squaredReach = all(0);
+        for (const SlabLanes& slab : box.slabs) {
+            const F furthest = hn::Abs(slab.middle) + slab.half;
+            squaredReach = squaredReach + furthest * furthest;
+        }
+        const F slack = (root(squaredReach) * stance.spread + all(kMargin)) * stance.scale +
+                        stance.slack + all(kMargin);
+        for (SlabLanes& slab : box.slabs) {
+            slab.normal = turned(slab.normal, stance.sin, stance.cos);
+            slab.middle = slab.middle * stance.scale;
+            slab.half = slab.half * stance.scale + hn::Abs(dot(slab.normal, stance.half)) + slack;
+        }
+        storeBoxes(box, carried + first);
+        const V3 low = box.centre() - box.halfSize(), high = box.centre() + box.halfSize();
+        constexpr int kStride = sizeof(Extent) / sizeof(float);
+        float* floats = &extents[first].box.lo.x;
+        scatter4({low.x, low.y, low.z, high.x}, floats, kStride);
+        scatter4({high.y, high.z, all(0), all(0)}, floats + 4, kStride);
+    }
+}
+
+int approach(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen, int* entering) {
+    int found = 0;
+    for (int first = 0; first < count; first += kLanes) {
+        const BoxAndBody* jobs = pairs + first;
+        const int lanes = std::min(count - first, kLanes);
+        BoxLanes box = loadBoxes(sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return j.box; }));
+        const Sources stances =
+            sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return j.stance; });
+        const StanceLanes stance(stances, halfSeconds);
+        const V3 offset = firstThree(
+            gather4(sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return &j.offset; }), 0));
+        const V4 p = gather4(stances, 8), q = gather4(stances, 12);
+        const V3 low = firstThree(p), high{p.w, q.x, q.y};
+        const V3 centre = (low + high) * all(0.5F), halfSize = high - centre;
+        const F slack = q.z * stance.spread + stance.slack;
+        const F perScale = all(1) / stance.scale;
+        // The widest gap along any of the two boxes' six axes.
+        F gap = all(-kInfinity);
+        for (SlabLanes& slab : box.slabs) {
+            slab.middle = (slab.middle - dot(slab.normal, offset)) * perScale;
+            slab.half = (slab.half + hn::Abs(dot(slab.normal, stance.half)) + slack) * perScale +
+                        all(kMargin);
+            slab.normal = turned(slab.normal, all(0) - stance.sin, stance.cos);
+            gap = most(hn::Abs(dot(slab.normal, centre) - slab.middle) - slab.half -
+                           dot(magnitudes(slab.normal), halfSize),
+                       gap);
+        }
+        const V3 gaps = magnitudes(box.centre() - centre) - box.halfSize() - halfSize;
+        gap = most(gaps.x, most(gaps.y, most(gaps.z, gap)));
+        storeBoxes(box, seen + first);
+        const std::uint64_t apart = bitsOf(gap > all(0));
+        for (int lane = 0; lane < lanes; ++lane) {
+            entering[found] = first + lane;
+            found += static_cast<int>(~apart >> lane & 1U);
+        }
+    }
+    return found;
+}
+
 /// Clips each capsule's segment to the slabs, widened by its radius. A bit for each lane.
-HWY_INLINE std::uint64_t enters(const SlabLanes* slabs, const float* rows, int stride) {
+HWY_INLINE Mask enters(const BoxLanes& box, const float* rows, int stride) {
     const auto row = [=](int index) HWY_ATTR { return hn::LoadU(Tag(), rows + index * stride); };
     const V3 a{row(0), row(1), row(2)};
     const V3 along = V3{row(3), row(4), row(5)} - a;
     F from = all(0), to = all(1);
-    for (int i = 0; i < 3; ++i) {
-        const F change = dot(slabs[i].normal, along);
+    for (const SlabLanes& slab : box.slabs) {
+        const F change = dot(slab.normal, along);
         const F perChange = all(1) / pick(hn::Abs(change) < all(1e-6F), all(1e-6F), change);
-        const F middle = (slabs[i].middle - dot(slabs[i].normal, a)) * perChange;
-        const F half = (slabs[i].half + row(6)) * hn::Abs(perChange);
+        const F middle = (slab.middle - dot(slab.normal, a)) * perChange;
+        const F half = (slab.half + row(6)) * hn::Abs(perChange);
         // Where infinite bounds have made a NaN, these keep what they had.
         from = most(middle - half, from);
         to = least(middle + half, to);
     }
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(Tag(), from <= to, bits);
-    return bits[0] | (kLanes > 8 ? std::uint64_t{bits[1]} << 8 : 0);
+    return from <= to;
 }
 
-std::uint64_t oneBox(const Slabs& box, const float* capsules, int stride, int count) {
-    SlabLanes slabs[3];
+std::uint64_t oneBox(const Slabs& slabs, const float* capsules, int stride, int count) {
+    BoxLanes box;
     for (std::size_t i = 0; i < 3; ++i) {
-        slabs[i] = {all(box.slabs[i].normal), all(box.slabs[i].middle), all(box.slabs[i].half)};
+        const Slabs::Slab& slab = slabs.slabs[i];
+        box.slabs[i] = {all(slab.normal), all(slab.middle), all(slab.half)};
     }
     std::uint64_t entering = 0;
     for (int first = 0; first < count; first += kLanes)
-        entering |= enters(slabs, capsules + first, stride) << first;
+        entering |= bitsOf(enters(box, capsules + first, stride)) << first;
     return entering & (~std::uint64_t{0} >> (64 - count));
 }
 
-void manyBoxes(const Slabs* boxes, int lanes, const float* capsules, int count,
+void manyBoxes(const Slabs* const* boxes, int lanes, const float* capsules, int count,
                std::uint64_t* entering) {
-    const Sources from = sourcesOf(boxes, lanes, [](const Slabs& box) { return &box; });
-    const V4 p = gather4(from, 0), q = gather4(from, 4), r = gather4(from, 8),
-             s = gather4(from, 12);
-    const SlabLanes slabs[3] = {
-        {firstThree(p), p.w, q.x}, {lastThree(q), r.x, r.y}, {{r.z, r.w, s.x}, s.y, s.z}};
-    for (int lane = 0; lane < lanes; ++lane) entering[lane] = 0;
-    for (int i = 0; i < count; ++i) {
-        std::uint64_t bits = enters(slabs, capsules + i * kCapsuleRows * kLanes, kLanes) &
-                             ((std::uint64_t{1} << lanes) - 1);
-        for (; bits != 0; bits &= bits - 1)
-            entering[hwy::Num0BitsBelowLS1Bit_Nonzero64(bits)] |= std::uint64_t{1} << i;
+    const BoxLanes box = loadBoxes(sourcesOf(boxes, lanes, [](const Slabs* j) { return j; }));
+    // Floats add up this many bits exactly.
+    constexpr int kBitsAtOnce = 16;
+    std::fill_n(entering, lanes, 0);
+    for (int first = 0; first < count; first += kBitsAtOnce) {
+        F bits = all(0), bit = all(1);
+        for (int i = first; i < std::min(first + kBitsAtOnce, count); ++i, bit = bit + bit) {
+            const Mask inside = enters(box, capsules + i * kCapsuleRows * kLanes, kLanes);
+            bits = bits + pick(inside, bit, all(0));
+        }
+        float sums[kLanes];
+        store(bits, sums);
+        for (int lane = 0; lane < lanes; ++lane)
+            entering[lane] |= static_cast<std::uint64_t>(static_cast<int>(sums[lane])) << first;
     }
 }
 
 }  // namespace
 
-SlabKernels slabKernelsHere() { return {oneBox, manyBoxes}; }
+SlabKernels slabKernelsHere() { return {fitBoxes, carry, approach, oneBox, manyBoxes}; }
 
 }  // namespace riposte::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

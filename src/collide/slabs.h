@@ -21,16 +21,6 @@ struct Slabs {
 
     /// Wraps a box around points.
     class Fitter;
-
-    [[nodiscard]] Box bounds() const {
-        Vec3 centre;
-        Vec3 size;
-        for (const auto& [n, middle, half] : slabs) {
-            centre = centre + n * middle;
-            size = size + Vec3{std::fabs(n.x), std::fabs(n.y), std::fabs(n.z)} * half;
-        }
-        return {centre - size, centre + size};
-    }
 };
 
 class Slabs::Fitter {
@@ -63,12 +53,57 @@ private:
 /// Capsules as rows of floats: x, y and z of one end, of the other, and the radius.
 inline constexpr int kCapsuleRows = 7;
 
+/// How an upright body stands and moves over a stretch of time. It is read four floats at a time.
+struct Stance {
+    Vec3 velocity;
+    float slack = 0;         ///< Metres by which it may be off that straight line.
+    float sin = 0, cos = 1;  ///< Of its yaw.
+    float spread = 0;        ///< Radians by which it may be off that yaw.
+    float scale = 1;
+    Box box;           ///< Holds its capsules, in its own frame and before its scale.
+    float radius = 0;  ///< Metres from its upright axis that hold them.
+    float spare = 0;
+};
+
+/// A box in a body's frame.
+struct CarriedBox {
+    const Slabs* box;
+    const Stance* stance;
+};
+
+/// A Box, as a kernel writes it.
+struct Extent {
+    Box box;
+    std::array<float, 2> spare;
+};
+
+/// A box along the world's axes, and a body that it may enter.
+struct BoxAndBody {
+    Vec3 offset;  ///< From the box's origin to the body, half way through the stretch.
+    int owner;    ///< The caller's own.
+    const Slabs* box;
+    const Stance* stance;
+};
+
+/// Each writes whole vectors, so its results need room for kMostLanes more than were asked for.
+/// `halfSeconds` is half of the stretch of time.
 struct SlabKernels {
+    /// A box for each lane, around that lane of `count` capsules, whose rows are one vector long.
+    /// It lies along the line from the first capsule to the last.
+    void (*fitBoxes)(const float* capsules, int count, Slabs* boxes);
+    /// What each box can fill as its body moves: along the world's axes, from where the body is
+    /// half way through the stretch.
+    void (*carry)(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried,
+                  Extent* extents);
+    /// What each box can fill in its body's frame. Lists those that may enter Stance::box, and
+    /// returns how many they are.
+    int (*approach)(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen,
+                    int* entering);
     /// One box against `count` capsules, whose rows are `stride` floats long, a multiple of
     /// kMostLanes. Returns a bit for each that may enter it.
     std::uint64_t (*oneBox)(const Slabs& box, const float* capsules, int stride, int count);
     /// A box for each lane, against that lane of `count` capsules, whose rows are one vector long.
-    void (*manyBoxes)(const Slabs* boxes, int lanes, const float* capsules, int count,
+    void (*manyBoxes)(const Slabs* const* boxes, int lanes, const float* capsules, int count,
                       std::uint64_t* entering);
 };
 

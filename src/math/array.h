@@ -87,6 +87,13 @@ public:
         size_ += count;
         return end() - count;
     }
+    /// The caller must write any that this adds.
+    bool resize(int count) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        if (!reserveMore(count - size_)) return false;
+        size_ = count;
+        return true;
+    }
     bool assign(int count, const T& item) {
         if (!reserveMore(count - size_)) return false;
         clear();
@@ -192,15 +199,22 @@ private:
     std::array<T, kCapacity> items_{};
 };
 
+inline constexpr std::size_t kCacheLine = 64;
+
 /// Starts to bring memory into the cache. A crowd's actors do not fit in it, and waiting for each
 /// in turn costs more than all the arithmetic on them.
-inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
+inline void prefetchLine([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
-    constexpr std::size_t kLine = 64;
-    const char* first = static_cast<const char*>(start);
-    for (std::size_t at = 0; at < bytes; at += kLine) __builtin_prefetch(first + at);
-    if (bytes > 0) __builtin_prefetch(first + bytes - 1);
+    __builtin_prefetch(address);
+    // GCC takes a function that only prefetches for one with no effect, and drops calls to it.
+    __asm__ volatile("");
 #endif
+}
+
+inline void prefetch(const void* start, std::size_t bytes) {
+    const char* first = static_cast<const char*>(start);
+    for (std::size_t at = 0; at < bytes; at += kCacheLine) prefetchLine(first + at);
+    if (bytes > 0) prefetchLine(first + bytes - 1);
 }
 
 /// The last `count` items, which are the ones in use.

@@ -56,6 +56,10 @@ HWY_INLINE F length(V3 a) { return root(dot(a, a)); }
 HWY_INLINE V3 unit(V3 a) { return a * (all(1) / most(length(a), all(1e-20F))); }
 HWY_INLINE V3 least(V3 a, V3 b) { return {least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)}; }
 HWY_INLINE V3 most(V3 a, V3 b) { return {most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)}; }
+HWY_INLINE V3 magnitudes(V3 a) { return {hn::Abs(a.x), hn::Abs(a.y), hn::Abs(a.z)}; }
+HWY_INLINE V3 pick(Mask mask, V3 yes, V3 no) {
+    return {pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z)};
+}
 HWY_INLINE void store(V3 v, float* rows) {
     store(v.x, rows);
     store(v.y, rows + kLanes);
@@ -80,6 +84,9 @@ HWY_INLINE V4 pick(Mask mask, V4 yes, V4 no) {
             pick(mask, yes.w, no.w)};
 }
 
+HWY_INLINE V3 firstThree(V4 v) { return {v.x, v.y, v.z}; }
+HWY_INLINE V3 lastThree(V4 v) { return {v.y, v.z, v.w}; }
+
 /// Where each lane reads from.
 struct Sources {
     const float* at[kLanes];
@@ -91,6 +98,11 @@ HWY_INLINE V4 gather4(const Sources& from, int offset) {
     return {all(p[0]), all(p[1]), all(p[2]), all(p[3])};
 }
 HWY_INLINE V4 transposeBlocks(V4 v) { return v; }
+
+HWY_INLINE void scatter4(V4 v, float* to, int /*stride*/) {
+    store(firstThree(v), to);
+    store(v.w, to + 3);
+}
 #else
 /// Four floats from every fourth source, side by side.
 template <class D>
@@ -101,6 +113,18 @@ HWY_INLINE hn::Vec<D> loadBlocks(D d, const float* const* from, int offset) {
         const hn::Half<D> half;
         return hn::Combine(d, loadBlocks(half, from + hn::MaxLanes(half), offset),
                            loadBlocks(half, from, offset));
+    }
+}
+
+template <class D>
+HWY_INLINE void storeBlocks(D d, hn::Vec<D> v, float* to, int stride) {
+    if constexpr (hn::MaxLanes(D()) == 4) {
+        hn::StoreU(v, d, to);
+    } else {
+        const hn::Half<D> half;
+        storeBlocks(half, hn::LowerHalf(half, v), to, stride);
+        storeBlocks(half, hn::UpperHalf(half, v),
+                    to + static_cast<int>(hn::MaxLanes(half)) * stride, stride);
     }
 }
 
@@ -121,6 +145,15 @@ HWY_INLINE V4 gather4(const Sources& from, int offset) {
                             loadBlocks(d, from.at + 2, offset),
                             loadBlocks(d, from.at + 3, offset)});
 }
+
+/// Writes each lane's four floats, `stride` floats after the last lane's.
+HWY_INLINE void scatter4(V4 v, float* to, int stride) {
+    const V4 rows = transposeBlocks(v);
+    storeBlocks(Tag(), rows.x, to, stride);
+    storeBlocks(Tag(), rows.y, to + stride, stride);
+    storeBlocks(Tag(), rows.z, to + 2 * stride, stride);
+    storeBlocks(Tag(), rows.w, to + 3 * stride, stride);
+}
 #endif
 
 /// Fills four rows so that each lane's four floats lie together, at quadOffset.
@@ -133,9 +166,6 @@ HWY_INLINE V4 loadQuads(const float* rows) {
     const V3 first = loadV3(rows);
     return transposeBlocks({first.x, first.y, first.z, hn::LoadU(Tag(), rows + 3 * kLanes)});
 }
-
-HWY_INLINE V3 firstThree(V4 v) { return {v.x, v.y, v.z}; }
-HWY_INLINE V3 lastThree(V4 v) { return {v.y, v.z, v.w}; }
 
 /// Sources from `count` jobs. Spare lanes repeat the first.
 template <class Job, class Address>

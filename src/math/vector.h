@@ -82,6 +82,9 @@ struct Cylinder {
     float bottom = kInfinity;
     float top = -kInfinity;
 
+    static Cylinder around(const Box& box) {
+        return {length(level(highest(-box.lo, box.hi))), box.lo.y, box.hi.y};
+    }
     void add(const Cylinder& other) {
         radius = std::max(radius, other.radius);
         bottom = std::min(bottom, other.bottom);
@@ -91,6 +94,12 @@ struct Cylinder {
         add({length(level(centre)) + pad, centre.y - pad, centre.y + pad});
     }
     [[nodiscard]] Cylinder grown(float by) const { return {radius + by, bottom - by, top + by}; }
+    /// What it fills as it goes from -`half` to `half`, and up to `slack` off that line.
+    [[nodiscard]] Cylinder drifting(Vec3 half, float slack) const {
+        const float rise = std::fabs(half.y) + slack;
+        return {radius + std::sqrt(half.x * half.x + half.z * half.z) + slack, bottom - rise,
+                top + rise};
+    }
     [[nodiscard]] Cylinder scaled(float by) const { return {radius * by, bottom * by, top * by}; }
 };
 

@@ -94,7 +94,7 @@ float Chain::reach(const Span& span, float boneScale) const {
         float scale = 0;
         const auto include = [&](const Transform& bone) {
             squared = std::max(squared, riposte::dot(bone.translation, bone.translation));
-            scale = std::max(scale, largestMagnitude(bone.scale));
+            scale = std::max(scale, span.scaled ? largestMagnitude(bone.scale) : 1);
         };
         for (const PoseInterval* poses : {&span.pose, &span.blendTo}) {
             if (!poses->from) continue;

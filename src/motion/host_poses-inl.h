@@ -23,21 +23,29 @@ HWY_INLINE Mask arePlain(const Sources& bones) {
         dot(shift, shift) < all(kLargestBoneValue * kLargestBoneValue));
 }
 
-inline bool isPlainPose(const Transform* bones, int count) {
+HWY_INLINE Mask areSound(const Sources& bones) {
+    const V4 q = gather4(bones, 0);
+    const V3 shift = loadTranslation(bones, 0);
+    return hn::And(hn::Abs(dot(q, q) - all(1)) < all(kLentSlack),
+                   dot(shift, shift) < all(kLargestBoneValue * kLargestBoneValue));
+}
+
+template <Mask (*kTest)(const Sources&)>
+bool allBones(const Transform* bones, int count) {
     if (count < kLanes) {
         return count == 0 ||
-               hn::AllTrue(Tag(), arePlain(sourcesOf(bones, count,
-                                                     [](const Transform& bone) { return &bone; })));
+               hn::AllTrue(Tag(), kTest(sourcesOf(bones, count,
+                                                  [](const Transform& bone) { return &bone; })));
     }
-    Mask plain = all(0) < all(1);
+    Mask passed = all(0) < all(1);
     for (int next = 0; next < count; next += kLanes) {
         // The last vector overlaps the one before.
         const Transform* first = bones + (next + kLanes <= count ? next : count - kLanes);
         Sources from;
         for (int lane = 0; lane < kLanes; ++lane) from.at[lane] = &first[lane].rotation.x;
-        plain = hn::And(plain, arePlain(from));
+        passed = hn::And(passed, kTest(from));
     }
-    return hn::AllTrue(Tag(), plain);
+    return hn::AllTrue(Tag(), passed);
 }
 
 /// These two need unit quaternions.
@@ -51,11 +59,11 @@ HWY_INLINE V4 multiply(V4 a, V4 b) {
     return {v.x, v.y, v.z, a.w * b.w - dot(firstThree(a), firstThree(b))};
 }
 
-/// At least the angle in radians between two unit rotations: twice asin(s) is at most 2s + (pi -
-/// 2)s³.
-HWY_INLINE F turnBetween(V4 a, V4 b) {
+/// At least the angle in radians between two rotations whose squared lengths are within `off` of 1:
+/// twice asin(s) is at most 2s + (pi - 2)s³.
+HWY_INLINE F turnBetween(V4 a, V4 b, F off) {
     const F along = dot(a, b);
-    const F sinSquared = most(all(1 + 3 * kUnitSlack) - along * along, all(0));
+    const F sinSquared = most(all(1 + kUnitSlack) + all(2.1F) * off - along * along, all(0));
     return root(sinSquared) * (all(2) + all(1.1416F) * sinSquared);
 }
 
@@ -92,29 +100,37 @@ public:
         }
         if (!link.turns) return bone;
         const V4 turn[2] = {gather4(poses_[0], at), gather4(poses_[1], at)};
+        F off = all(kUnitSlack);
+        if constexpr (kPoses == 2) {
+            off = hn::Abs(dot(turn[0], turn[0]) - all(1)) + hn::Abs(dot(turn[1], turn[1]) - all(1));
+            offUnit_ = offUnit_ + off;
+        }
         if (link.parentSlot == kNone) {
             for (int i = 0; i < kPoses; ++i) bone.rotation[i] = turn[i];
-            bone.rate = turnBetween(turn[0], turn[1]);
+            bone.rate = turnBetween(turn[0], turn[1], off);
         } else {
             const Bone& parent = slots_[link.parentSlot];
             for (int i = 0; i < kPoses; ++i)
                 bone.rotation[i] = multiply(parent.rotation[i], turn[i]);
-            bone.rate = parent.rate + turnBetween(turn[0], turn[1]);
+            bone.rate = parent.rate + turnBetween(turn[0], turn[1], off);
         }
         return bone;
     }
 
+    /// With both poses: the sum so far of how far squared lengths of quaternions are from 1.
+    HWY_INLINE F offUnit() const { return offUnit_; }
+
 private:
+    F offUnit_ = all(0);
     Sources poses_[2];
     Bone slots_[kMatrixSlots];
 };
 
 /// A point leaves its chord by at most an eighth of its second derivative. The rest is for
 /// quaternions that are a little off unit length: each bone adds that much of the reach so far.
-HWY_INLINE F sagOf(F second, V3 point, const Chain& chain) {
+HWY_INLINE F sagOf(F second, V3 point, F offUnit) {
     const F reach = hn::Abs(point.x) + hn::Abs(point.y) + hn::Abs(point.z) + all(1);
-    return second * all(0.125F) +
-           reach * all(2 * kUnitSlack * static_cast<float>(chain.links.size()));
+    return second * all(0.125F) + reach * (offUnit + offUnit + all(kUnitSlack));
 }
 
 inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs, int count,
@@ -134,13 +150,16 @@ inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs
     }
     float rows[4 * kLanes];
     store(V3{radius, bottom, top}, rows);
-    store(sagOf(second * all(boneScale), {radius, bottom, top}, chain), rows + 3 * kLanes);
+    const F offUnit = all(kUnitSlack * static_cast<float>(chain.links.size()));
+    store(sagOf(second * all(boneScale), {radius, bottom, top}, offUnit), rows + 3 * kLanes);
     for (int i = 0; i < count; ++i)
         bounds[i] = {{rows[i], rows[kLanes + i], rows[2 * kLanes + i]}, rows[3 * kLanes + i]};
 }
 
-inline void findChords(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+inline void findChords(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
                        float* rows) {
+    const int count = std::min(static_cast<int>(jobs.size()), kLanes);
+    const std::span upcoming = jobs.subspan(static_cast<std::size_t>(count));
     const auto rowsOf = [rows](int point) { return rows + point * kChordRows * kLanes; };
     const auto write = [&](int point, V3 later, V3 earlier, F sag) HWY_ATTR {
         store(later, rowsOf(point));
@@ -152,8 +171,18 @@ inline void findChords(const Chain& chain, float boneScale, const PosePair* jobs
         const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
         write(chain.pointOrder[next], offset, offset, all(0));
     }
-    ChordPoser<2> poser(jobs, count);
+    ChordPoser<2> poser(jobs.data(), count);
+    std::size_t fetched = 0;
     for (const Chain::Link& link : chain.links) {
+        // A line at a time, so that the waiting overlaps the arithmetic.
+        for (;
+             fetched < sizeof(Transform) * static_cast<std::size_t>(link.bone + 1) + kCacheLine / 2;
+             fetched += kCacheLine) {
+            for (const PosePair& job : upcoming) {
+                prefetchLine(reinterpret_cast<const char*>(job.from) + fetched);
+                prefetchLine(reinterpret_cast<const char*>(job.to) + fetched);
+            }
+        }
         const auto& bone = poser.pose(link);
         for (; next < link.pointsEnd; ++next) {
             const int point = chain.pointOrder[next];
@@ -164,7 +193,7 @@ inline void findChords(const Chain& chain, float boneScale, const PosePair* jobs
                 for (int i = 0; i < 2; ++i) at[i] = at[i] + rotate(bone.rotation[i], all(offset));
                 second = second + bone.rate * bone.rate * length(all(offset));
             }
-            write(point, at[0], at[1], sagOf(second, at[0], chain));
+            write(point, at[0], at[1], sagOf(second, at[0], poser.offUnit()));
         }
     }
     for (; next < chain.pointOrder.size(); ++next) {
@@ -181,6 +210,39 @@ inline void findChords(const Chain& chain, float boneScale, const PosePair* jobs
         const V3 extra = line * (perLength * all(point.extra));
         write(chain.pointOrder[next], later + extra, earlier + extra,
               sag + hn::Abs(all(2 * point.extra)) * least(moves * perLength, all(1)));
+    }
+}
+
+inline void padChords(const Chain& chain, const float* chords, float* capsules) {
+    for (const Chain::Group& group : chain.groups) {
+        for (int i = 0; i < group.count; ++i, capsules += kChordRows * kLanes) {
+            const float* rows = chords + chain.groupPoints[group.first + i] * kChordRows * kLanes;
+            store(loadV3(rows), capsules);
+            store(loadV3(rows + 3 * kLanes), capsules + 3 * kLanes);
+            store(hn::LoadU(Tag(), rows + 6 * kLanes) + all(group.pad), capsules + 6 * kLanes);
+        }
+    }
+}
+
+inline void measureChords(const Chain& chain, const float* chords, Box* boxes) {
+    V3 low = all(Box{}.lo), high = all(Box{}.hi);
+    F poison = all(0);  // NaN, if anything is NaN or infinite.
+    for (const Chain::Group& group : chain.groups) {
+        for (int i = 0; i < group.count; ++i) {
+            const float* rows = chords + chain.groupPoints[group.first + i] * kChordRows * kLanes;
+            const V3 pad = all(Vec3{group.pad, group.pad, group.pad});
+            low = least(low, loadV3(rows) - pad);
+            high = most(high, loadV3(rows) + pad);
+            poison = poison + hn::LoadU(Tag(), rows + 6 * kLanes) * all(0);
+        }
+    }
+    float rows[6 * kLanes];
+    store(low + V3{poison, poison, poison}, rows);
+    store(high, rows + 3 * kLanes);
+    for (int i = 0; i < kLanes; ++i) {
+        const float* at = rows + i;
+        boxes[i] = {{at[0], at[kLanes], at[2 * kLanes]},
+                    {at[3 * kLanes], at[4 * kLanes], at[5 * kLanes]}};
     }
 }
 

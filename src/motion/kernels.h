@@ -62,10 +62,18 @@ struct MotionKernels {
                      float* rows);
     /// Whether every bone has a unit rotation, a sound translation and a scale of 1.
     bool (*isPlainPose)(const Transform* bones, int count);
+    /// The same, but it leaves scales alone and allows rotations kLentSlack.
+    bool (*isSoundPose)(const Transform* bones, int count);
     void (*boundPoses)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
                        PoseBounds* bounds);
-    void (*findChords)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+    /// For a vector of the jobs. Any after those are brought into the cache. Their rotations need
+    /// only be near unit length, and their scales are not read.
+    void (*findChords)(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
                        float* chords);
+    /// For each of Chain::groupPoints, the capsule that its padding sweeps.
+    void (*padChords)(const Chain& chain, const float* chords, float* capsules);
+    /// For each lane, a box around the padded groups at `to`. It has a NaN if anything had.
+    void (*measureChords)(const Chain& chain, const float* chords, Box* boxes);
     /// For each group, a capsule that stands still and holds it all the way, as collide/slabs.h
     /// lays capsules out. A group that is no capsule gets an infinite one.
     void (*thickenChords)(const Chain& chain, const float* chords, float* capsules);
@@ -75,6 +83,9 @@ MotionKernels motionKernels(Simd path);
 
 /// How far from 1 the squared length of a unit quaternion may be.
 inline constexpr float kUnitSlack = 4e-6F;
+
+/// And that of one in a lent pose.
+inline constexpr float kLentSlack = 0.021F;
 
 /// The largest translation or scale of a host's bone.
 inline constexpr float kLargestBoneValue = 1e6F;

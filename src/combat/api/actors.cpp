@@ -113,7 +113,8 @@ Result<ActorId> World::spawn(const ActorDef& def) {
     actor.timeline.travels.push(
         {.since = sim.now, .origin = def.at, .yaw = wrapDegrees(def.yaw), .jump = true});
     sim.byKey.reserveMore(1);
-    if (sim.freeSlots.empty()) sim.actors.reserveMore(1);
+    if (sim.freeSlots.empty() && sim.actors.reserveMore(1))
+        sim.beat.makeRoom(sim.actors.size() + 1);
     if (sim.memory.failed) return memoryStatus(sim);
     if (!check.ok()) return check.status();
 
@@ -126,6 +127,7 @@ Result<ActorId> World::spawn(const ActorDef& def) {
     if (actor.fighter.viewDelay > 0) sim.rewindFrom = std::min(sim.rewindFrom, sim.time);
     sim.actors[index] = std::move(actor);
     sim.byKey.insert(placeOfKey(sim, def.key), index);
+    sim.beat.welcome(index, def.movement);
     sim.ranksStale = true;
     return sim.idOf(sim.actors[index]);
 }

@@ -1,6 +1,6 @@
 // Where actors are and where they aim.
 #include "combat/api/calls.h"
-#include "math/trig.h"
+#include "combat/api/frames.h"
 
 namespace riposte {
 
@@ -20,35 +20,10 @@ namespace {
     return check.status();
 }
 
-/// Hot, since GCC takes all that follows so many checks to be rare, and compiles it for size.
-[[gnu::hot, gnu::noinline]] void addPlacement(Array<Travel>& travels, Ticks horizon,
-                                              const Travel& placed) {
-    if (const Ticks needed = std::min(horizon, placed.since - 1);
-        travels.size() == 2 && travels[1].since <= needed) {
-        travels[0] = travels[1];
-        travels.pop();
-    } else {
-        travels.erase(0, keyIndexAt(travels, needed));
-    }
-    if (placed.since > travels.back().since) {
-        if (!travels.push(placed)) return;
-    } else {
-        // After a cut it arrives where it was last placed, and jumps from there.
-        const bool wasCut = travels.back().jump;
-        travels.back() = placed;
-        travels.back().jump |= wasCut;
-    }
-    if (travels.size() == 1 || travels.back().jump) return;
-    Travel& previous = travels[travels.size() - 2];
-    const auto ticks = static_cast<double>(placed.since - previous.since);
-    previous.velocity =
-        (placed.origin - previous.origin) * static_cast<float>(kTicksPerSecond / ticks);
-    previous.yawRate = wrapDegrees(placed.yaw - previous.yaw) / ticks;
-}
-
 }  // namespace
 
-Status World::place(ActorId actor, double time, Position at, double yaw, bool cut) {
+// Hot, since GCC takes all that follows so many checks to be rare, and compiles it for size.
+[[gnu::hot]] Status World::place(ActorId actor, double time, Position at, double yaw, bool cut) {
     Actor* found = sim_->find(actor);
     if (!found) return staleActor();
     Array<Travel>& travels = found->timeline.travels;
@@ -57,8 +32,8 @@ Status World::place(ActorId actor, double time, Position at, double yaw, bool cu
         toTicks(time) < travels.back().since) {
         return placementFault(*found, time, at, yaw);
     }
-    addPlacement(travels, sim_->horizon(),
-                 {.since = toTicks(time), .origin = at, .yaw = wrapDegrees(yaw), .jump = cut});
+    sim_->beat.glances[sim_->indexOf(*found)].until = Glance::kStale;
+    addPlacement(travels, sim_->horizon(), toTicks(time), at, yaw, cut);
     return memoryStatus(*sim_);
 }
 

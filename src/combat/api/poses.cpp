@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "combat/api/calls.h"
-#include "math/trig.h"
+#include "combat/api/frames.h"
 #include "motion/sampling.h"
 
 namespace riposte {
@@ -80,28 +80,6 @@ void prefetchFollowers(const Simulation& sim, const Actor& actor) {
     if (next.poseKeys.size() == 2) prefetchEnd(next.poses, next.poses.size());
 }
 
-/// Makes the key after the last a spare one with room for a pose.
-bool prepareSpare(Timeline& timeline, Ticks horizon) {
-    if (timeline.poseCount > 0) {
-        const int old = keyIndexAt(timeline.poseKeys.data(), timeline.poseCount, horizon);
-        PoseKey* keys = timeline.poseKeys.data();
-        if (old == 1 && timeline.poseCount == 2) {
-            std::swap(keys[0], keys[1]);
-        } else {
-            std::rotate(keys, keys + old, keys + timeline.poseCount);
-        }
-        timeline.poseCount -= old;
-    }
-    if (timeline.poseCount < timeline.poseKeys.size()) return true;
-    const int atLeast = timeline.poseKeys.empty() ? 2 : 1;
-    if (!timeline.poseKeys.reserveMore(atLeast) ||
-        !timeline.poses.reserveMore(atLeast * timeline.poseSize()))
-        return false;
-    timeline.poses.extend(timeline.poseSize());
-    timeline.poseKeys.push({.slot = timeline.poseKeys.size()});
-    return true;
-}
-
 Affine modelMatrix(const Model& model, int bone, const Transform* pose) {
     Affine matrix;
     for (; bone != kNone; bone = model.bones[bone].parent)
@@ -162,20 +140,16 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
         return {ErrorCode::invalidArgument,
                 "time is " + numberText(time) + "; it must be within 1e8 s of 0"};
     const Ticks since = toTicks(time);
-    const Ticks last =
-        timeline.poseCount > 0 ? timeline.poseKeys[timeline.poseCount - 1].since : -kNever;
-    if (since < last) {
+    if (const Ticks last = timeline.lastPoseTime(); since < last) {
         return {ErrorCode::invalidArgument, "time is " + numberText(time) +
                                                 ", before the actor's last pose at " +
                                                 numberText(toSeconds(last))};
     }
-    // A cut at the last pose's own time comes after it: the bones arrive there, and then jump.
-    const bool replaces =
-        since == last && !(options.cut && !timeline.poseKeys[timeline.poseCount - 1].cut);
-    if (!prepareSpare(timeline, std::min(sim_->horizon(), since - 1))) return memoryStatus(*sim_);
+    sim_->beat.glances[sim_->indexOf(*found)].until = Glance::kStale;
+    PoseKey* spare = sparePoseKey(timeline, sim_->horizon(), since, options.cut);
+    if (!spare) return memoryStatus(*sim_);
 
-    PoseKey& key = timeline.poseKeys[timeline.poseCount];
-    key = {.since = since, .slot = key.slot, .cut = options.cut};
+    PoseKey& key = *spare;
     Transform* pose = &timeline.poses[key.slot * timeline.poseSize()];
     const Skeleton& skeleton = rig.skeleton;
     const bool plain = sim_->kernels.isPlainPose(bones.data(), static_cast<int>(bones.size()));
@@ -196,12 +170,7 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
                 return status;
         }
     }
-    if (replaces) {
-        key.cut |= timeline.poseKeys[timeline.poseCount - 1].cut;
-        std::swap(key, timeline.poseKeys[timeline.poseCount - 1]);
-    } else {
-        ++timeline.poseCount;
-    }
+    keepPoseKey(timeline, key);
     boundPoseSoon(*sim_, *found);
     return {};
 }

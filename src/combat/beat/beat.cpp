@@ -63,6 +63,7 @@ void linkInputs(Simulation& sim) {
         Actor* actor = sim.find(items[end].actor);
         if (!actor) continue;
         actor->notes.firstInput = kNone;
+        sim.beat.wakes[sim.indexOf(*actor)] |= kEventful;
         // So that a lunge later in the beat, which comes before the mover, knows of it.
         if (const auto* teleport = std::get_if<order::Teleport>(&items[end].order)) {
             trimKeys(actor->timeline.travels, sim.horizon(), items[end].time + 1);
@@ -78,8 +79,7 @@ void linkInputs(Simulation& sim) {
 
 void plan(Simulation& sim) {
     Beat& beat = sim.beat;
-    beat.busy.clear();
-    beat.strikes.clear();
+    beat.screen.misposed.clear();
     beat.gaits.clear();
     // A lunge is aimed before the mover runs, so a second try must not aim it again.
     if (std::exchange(beat.postponedAt, -1) != beat.begin) beat.lunges.clear();
@@ -90,36 +90,7 @@ void plan(Simulation& sim) {
     beat.sweeps = 0;
     beat.gridBuiltFor = -1;
     linkInputs(sim);
-    for (Actor& actor : sim.actors) {
-        if (!actor.live) continue;
-        BeatNotes& notes = actor.notes;
-        notes.firstStrike = notes.strikeEnd = notes.firstGait = notes.gaitEnd = 0;
-        const bool eventful =
-            notes.changed || notes.firstInput != kNone || notes.appointment < beat.end;
-        if (eventful || notes.striking) {
-            beat.busy.push(sim.indexOf(actor));
-            prefetch(&actor.fighter, eventful ? sizeof(Fighter) : 0);
-            prefetch(&actor.fighter.windows, 2 * sizeof(actor.fighter.windows));
-        }
-        if (actor.movement == Movement::walking)
-            beat.walks.push({sim.indexOf(actor), actor.footing});
-    }
-    constexpr int kLookAhead = 4;
-    for (int i = 0; i < beat.busy.size(); ++i) {
-        if (i + kLookAhead < beat.busy.size()) {
-            const Actor& later = sim.actors[beat.busy[i + kLookAhead]];
-            prefetch(&later.fighter, sizeof(later.fighter.due));
-            prefetchEnd(later.fighter.windows, 2);
-            prefetchEnd(later.fighter.swings, 2);
-            prefetchEnd(later.hostWindows, 1);
-            if (later.notes.changed || later.notes.appointment < beat.end)
-                prefetchEnd(later.timeline.looks, 2);
-        }
-        Actor& actor = sim.actors[beat.busy[i]];
-        forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
-        if (actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0)
-            beat.walks.push({beat.busy[i], actor.footing});
-    }
+    forecastAll(sim);
     if (sim.memory.failed) return;
     moveAll(sim);
     if (sim.memory.failed || beat.strikes.empty()) return;
@@ -132,13 +103,10 @@ void warnOfStrikes(Simulation& sim) {
     constexpr Ticks kClockSlack = 70'560;  // 0.1 ms.
     sim.log.beginInstant();
     for (const Strike& strike : sim.beat.strikes) {
-        Actor& actor = sim.actors[strike.actor];
-        const Timeline& timeline = actor.timeline;
-        const bool stale =
-            timeline.poseCount > 0 &&
-            timeline.poseKeys[timeline.poseCount - 1].since + kClockSlack < strike.to &&
-            !sim.shapes[strike.shapes].fromEye;
+        const bool stale = sim.beat.glances[strike.actor].posedUntil + kClockSlack < strike.to &&
+                           !sim.shapes[strike.shapes].fromEye;
         if (!stale && !strike.rough) continue;
+        Actor& actor = sim.actors[strike.actor];
         sim.log.speaking(actor.rank);
         if (stale && strike.swing > actor.staleWarnedUpTo) {
             actor.staleWarnedUpTo = strike.swing;
@@ -152,6 +120,14 @@ void warnOfStrikes(Simulation& sim) {
                      "a path needed over 1024 pieces in one beat, which is slow; look for a very "
                      "high rate, a very long step or wild keys");
         }
+    }
+    Array<int>& misposed = sim.beat.screen.misposed;
+    std::ranges::sort(misposed);
+    for (const int* slot = misposed.begin(); slot != misposed.end(); ++slot) {
+        if (slot != misposed.begin() && *slot == slot[-1]) continue;
+        sim.log.speaking(sim.actors[*slot].rank);
+        sim.warn(sim.actors[*slot], sim.beat.begin,
+                 "a lent pose has a NaN, or a hurtbox outside its box, so hits may be lost");
     }
     sim.log.endInstant();
 }
@@ -179,6 +155,7 @@ void freeRemoved(Simulation& sim) {
         const std::uint32_t generation = sim.actors[index].generation;
         sim.actors[index] = Actor(sim.memory);
         sim.actors[index].generation = generation;
+        sim.beat.welcome(index, Movement::host);
         // A slot whose generations have run out is never used again.
         if (generation != UINT32_MAX) sim.freeSlots.push(index);
     }
@@ -243,6 +220,8 @@ Beat::Beat(Memory& memory, Simd simd)
       diverged(memory),
       removed(memory),
       aftermaths(memory),
+      wakes(memory),
+      glances(memory),
       busy(memory),
       ghost(memory),
       strikes(memory),
@@ -252,7 +231,8 @@ Beat::Beat(Memory& memory, Simd simd)
       walkOf(memory),
       encounters(memory),
       posed(memory),
-      grid(memory),
+      stale(memory),
+      grid(memory, simd),
       replanned(memory),
       screen(memory, simd),
       asks(memory),
@@ -263,6 +243,15 @@ Beat::Beat(Memory& memory, Simd simd)
       data(memory),
       matches(memory) {
     posed.reserveMore(4 * kMostLanes);
+}
+
+void Beat::makeRoom(int slots) {
+    while (glances.size() < slots && wakes.reserveMore(1) && glances.push({})) wakes.push(kChanged);
+}
+
+void Beat::welcome(int slot, Movement movement) {
+    wakes[slot] = movement == Movement::walking ? kChanged | kWalks : kChanged;
+    glances[slot] = {};
 }
 
 void schedule(Simulation& sim, Actor& actor, Ticks now) {
@@ -279,7 +268,7 @@ void settleForReal(Simulation& sim, Actor& actor, Ticks now) {
 }
 
 void diverge(Simulation& sim, Actor& actor) {
-    actor.notes.changed = true;
+    sim.beat.wakes[sim.indexOf(actor)] |= kChanged;
     if (sim.beat.planned && !actor.notes.diverged)
         actor.notes.diverged = sim.beat.diverged.push(sim.indexOf(actor));
 }
@@ -316,7 +305,8 @@ bool runBeat(Simulation& sim, Ticks end) {
     if (!beat.lossy) plan(sim);
     if (sim.memory.failed) {
         beat.postponedAt = beat.begin;
-        for (Actor& actor : sim.actors) actor.notes.changed = true;
+        for (std::uint8_t& wake : beat.wakes) wake |= kChanged;
+        for (Glance& glance : beat.glances) glance.until = Glance::kStale;
         freeRemoved(sim);
         return !beat.lossy;
     }

@@ -62,10 +62,22 @@ private:
     Array<Sweeper*> sweepers_;
 };
 
-/// Working memory. Only `agenda` and `struck` last from one beat to the next, and both follow
-/// from the actors.
+/// Why a beat must look at an actor.
+enum Wake : std::uint8_t {
+    kChanged = 1,   ///< Its timeline and strikes may not show its Fighter yet.
+    kEventful = 2,  ///< It has an input or an appointment in the beat.
+    kWalks = 4,
+};
+
+/// Working memory. What lasts from one beat to the next follows from the actors.
 struct Beat {
     Beat(Memory& memory, Simd simd);
+
+    /// For what is kept by slot.
+    void makeRoom(int slots);
+    /// Forgets what it knew of the slot's last actor.
+    void welcome(int slot, Movement movement);
+    [[nodiscard]] Ticks middle() const { return begin + (end - begin) / 2; }
 
     Ticks begin = 0;
     Ticks end = 0;
@@ -83,7 +95,9 @@ struct Beat {
     Array<int> removed;
     Array<std::pair<int, Aftermath>> aftermaths;
 
-    Array<int> busy;  ///< Actors that need a forecast.
+    Array<std::uint8_t> wakes;  ///< By slot.
+    Array<Glance> glances;      ///< By slot.
+    Array<int> busy;            ///< Actors that need a forecast.
     Fighter ghost;
     Array<Strike> strikes;
     Array<Gait> gaits;
@@ -93,6 +107,7 @@ struct Beat {
     Array<Encounter> encounters;
 
     Array<int> posed;  ///< Actors whose newest poses have no bounds yet.
+    Array<int> stale;  ///< Actors that need a new Glance.
     Grid grid;
     Array<Grid::Item> replanned;  ///< These replace their actors' items in the grid.
     Screen screen;
@@ -127,6 +142,8 @@ void reserveForMark(Simulation& sim);
 
 // forecast.cpp
 
+/// Forecasts those that need it, and carries the strikes of the others on into this beat.
+void forecastAll(Simulation& sim);
 /// Writes the actor's looks, gaits and strikes from `from` to the beat's end.
 void forecast(Simulation& sim, Actor& actor, Ticks from);
 
@@ -138,10 +155,13 @@ Drift driftOf(const Timeline& timeline, Ticks from, Ticks to);
 /// Holds the actor's position from `from` to `to`, grown by `shape`.
 Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,
                         Cylinder shape);
+/// What it can fill around its position, at a scale of 1.
+Cylinder shapeOver(const Simulation& sim, Actor& actor, Ticks from, Ticks to);
 /// Holds all of the actor that any strike of this beat can meet.
 Grid::Item boundsOf(const Simulation& sim, Actor& actor);
 /// The host has just given it a pose.
 void boundPoseSoon(Simulation& sim, const Actor& actor);
+void boundPosesNow(const Simulation& sim, Timeline& timeline);
 void buildGrid(Simulation& sim);
 
 // sweeps.cpp

@@ -160,27 +160,28 @@ Drift driftOf(const Timeline& timeline, Ticks from, Ticks to) {
 Grid::Item travelBounds(const Simulation& sim, const Actor& actor, Ticks from, Ticks to,
                         Cylinder shape) {
     const auto [middle, half, slack] = driftOf(actor.timeline, from, to);
-    const float rise = std::fabs(half.y) + slack;
-    return {middle,
-            {shape.radius + std::sqrt(half.x * half.x + half.z * half.z) + slack,
-             shape.bottom - rise, shape.top + rise},
-            sim.indexOf(actor)};
+    return {middle, shape.drifting(half, slack), sim.indexOf(actor)};
+}
+
+Cylinder shapeOver(const Simulation& sim, Actor& actor, Ticks from, Ticks to) {
+    Cylinder shape =
+        actor.notes.shapeSince <= from ? actor.notes.shape : lookBounds(sim, actor, from, to);
+    if (actor.timeline.hasUnboundedPose()) boundPosesNow(sim, actor.timeline);
+    if (actor.timeline.poseCount > 0) shape.add(hostPoseBounds(actor.timeline, from, to));
+    return shape;
 }
 
 Grid::Item boundsOf(const Simulation& sim, Actor& actor) {
-    const Ticks from = std::max(sim.beat.begin - sim.beat.longestDelay, actor.spawnedAt);
+    const Ticks from =
+        std::max({sim.beat.begin - sim.beat.longestDelay, sim.horizon(), actor.spawnedAt});
     const Ticks to = sim.beat.end;
-    Cylinder shape =
-        actor.notes.shapeSince <= from ? actor.notes.shape : lookBounds(sim, actor, from, to);
-    if (Timeline& timeline = actor.timeline; timeline.poseCount > 0) {
-        if (!timeline.poseKeys[timeline.poseCount - 1].bounded) {
-            PoseBounder bounder(sim.kernels);
-            bounder.add(timeline);
-            bounder.flush();
-        }
-        shape.add(hostPoseBounds(timeline, from, to));
-    }
-    return travelBounds(sim, actor, from, to, shape.scaled(actor.scale));
+    return travelBounds(sim, actor, from, to, shapeOver(sim, actor, from, to).scaled(actor.scale));
+}
+
+void boundPosesNow(const Simulation& sim, Timeline& timeline) {
+    PoseBounder bounder(sim.kernels);
+    bounder.add(timeline);
+    bounder.flush();
 }
 
 void boundPoseSoon(Simulation& sim, const Actor& actor) {
@@ -199,14 +200,18 @@ void buildGrid(Simulation& sim) {
     }
     boundNewPoses(sim);
     beat.grid.clear();
-    constexpr int kLookAhead = 6;
-    for (int i = 0; i < sim.actors.size(); ++i) {
-        if (i + kLookAhead < sim.actors.size()) {
-            const Timeline& later = sim.actors[i + kLookAhead].timeline;
-            prefetchEnd(later.travels, 2);
-            prefetchEnd(later.poseKeys, 2);
+    refreshGlances(sim);
+    const Ticks middle = beat.middle();
+    const float halfSeconds = toShortSeconds(beat.end - middle);
+    for (int slot = 0; slot < sim.actors.size(); ++slot) {
+        const Glance& glance = beat.glances[slot];
+        if (glance.limbs == Limbs::absent) continue;
+        if (beat.longestDelay > 0) {
+            beat.grid.add(boundsOf(sim, sim.actors[slot]));
+            continue;
         }
-        if (sim.actors[i].live) beat.grid.add(boundsOf(sim, sim.actors[i]));
+        const Vec3 half = glance.stance.velocity * halfSeconds;
+        beat.grid.add({glance.at(middle), glance.bounds.drifting(half, 0), slot});
     }
     beat.grid.build();
     beat.gridBuiltFor = beat.end;

@@ -20,9 +20,11 @@ public:
     void look(const Fighter& fighter, Ticks now) {
         Array<LookKey>& looks = actor_.timeline.looks;
         if (!looks.reserveMore(1)) return;
+        const bool wasAhead = looks.back().since >= now;
         trimKeys(looks, sim_.horizon(), now);
-        notes_.shapeSince = kNever;
-        if (looks.empty() || !(looks.back().look == fighter.look)) looks.push({now, fighter.look});
+        const bool differs = looks.empty() || !(looks.back().look == fighter.look);
+        if (differs) looks.push({now, fighter.look});
+        if (differs || wasAhead) reshape();
     }
 
     void gait(const Gait& gait) {
@@ -53,6 +55,21 @@ public:
     }
 
 private:
+    void reshape() {
+        notes_.shapeSince = kNever;
+        beat_.glances[sim_.indexOf(actor_)].until = Glance::kStale;
+    }
+
+    void listDone(Strike& strike) const {
+        std::size_t count = 0;
+        if (strike.profile == kNone) strike.done[count++] = sim_.idOf(actor_);
+        for (const Mark& mark : actor_.marks) {
+            if (mark.swing == strike.swing && mark.asleepUntil == kNever &&
+                count < strike.done.size())
+                strike.done[count++] = mark.target;
+        }
+    }
+
     void addStrike(const Fighter& fighter, const OpenWindow& open, int shapes, Ticks now) {
         const bool ofAction = open.opener == Opener::action;
         Ticks tracedFrom = now;
@@ -61,25 +78,26 @@ private:
                 tracedFrom = std::min(tracedFrom, beat_.strikes[i].tracedFrom);
         }
         const HitboxRow* row = sim_.hitboxRow(open.hitboxes);
-        if (row && row->def->clash) notes_.shapeSince = kNever;
+        if (row && row->def->clash) reshape();
         const Swing* swing = fighter.swing(open.swing);
         const HostWindow* own = ofAction ? nullptr : actor_.hostWindow(open.source);
         if (!swing || (!ofAction && !own)) return;  // Only where memory has run out.
-        beat_.strikes.push({.actor = sim_.indexOf(actor_),
-                            .window = open.serial,
-                            .swing = open.swing,
-                            .shapes = shapes,
-                            .from = now,
-                            .to = beat_.end,
-                            .viewDelay = swing->viewDelay,
-                            .rank = sim_.windowOf(actor_, open).rank,
-                            .group = sim_.windowOf(actor_, open).group,
-                            .order = open.source,
-                            .row = row,
-                            .profile = open.profile,
-                            .early = open.early,
-                            .ignore = own ? own->ignore : fighter.running.ignore,
-                            .tracedFrom = tracedFrom});
+        const bool added = beat_.strikes.push({.actor = sim_.indexOf(actor_),
+                                               .window = open.serial,
+                                               .swing = open.swing,
+                                               .shapes = shapes,
+                                               .from = now,
+                                               .to = beat_.end,
+                                               .viewDelay = swing->viewDelay,
+                                               .rank = sim_.windowOf(actor_, open).rank,
+                                               .group = sim_.windowOf(actor_, open).group,
+                                               .order = open.source,
+                                               .row = row,
+                                               .profile = open.profile,
+                                               .early = open.early,
+                                               .ignore = own ? own->ignore : fighter.running.ignore,
+                                               .tracedFrom = tracedFrom});
+        if (added) listDone(beat_.strikes.back());
     }
 
     Simulation& sim_;
@@ -89,7 +107,80 @@ private:
     int oldFirst_, oldEnd_;  ///< The strikes of this beat's last plan.
 };
 
+/// The agenda is a heap, so those that are due are a tree at its top.
+void wakeThoseDue(Beat& beat, int entry) {  // NOLINT(misc-no-recursion)
+    if (entry >= beat.agenda.size() || beat.agenda[entry].time >= beat.end) return;
+    beat.wakes[beat.agenda[entry].actor] |= kEventful;
+    wakeThoseDue(beat, 2 * entry + 1);
+    wakeThoseDue(beat, 2 * entry + 2);
+}
+
+/// A strike goes on as it is while nothing happens to its actor.
+void carryStrikes(Simulation& sim) {
+    Beat& beat = sim.beat;
+    int kept = 0;
+    for (int i = 0, first = 0; i < beat.strikes.size(); ++i) {
+        const int actor = beat.strikes[i].actor;
+        if ((beat.wakes[actor] & (kChanged | kEventful)) != 0) continue;
+        if (kept == 0 || beat.strikes[kept - 1].actor != actor) first = kept;
+        Strike& strike = beat.strikes[kept++];
+        if (&strike != &beat.strikes[i]) strike = beat.strikes[i];
+        strike.from = strike.tracedFrom = beat.begin;
+        strike.to = beat.end;
+        strike.reach = {};
+        strike.rough = false;
+        sim.actors[actor].notes.firstStrike = first;
+        sim.actors[actor].notes.strikeEnd = kept;
+    }
+    beat.strikes.truncate(kept);
+}
+
+/// First an actor, and some turns later what it points to.
+void prefetchAhead(const Simulation& sim, int turn) {
+    constexpr int kLookAhead = 3;
+    const Array<int>& busy = sim.beat.busy;
+    if (turn + 2 * kLookAhead < busy.size())
+        prefetch(&sim.actors[busy[turn + 2 * kLookAhead]], sizeof(Actor));
+    if (turn + kLookAhead >= busy.size()) return;
+    const Actor& later = sim.actors[busy[turn + kLookAhead]];
+    prefetchEnd(later.fighter.windows, 2);
+    prefetchEnd(later.fighter.swings, 2);
+    prefetchEnd(later.fighter.weapons, 1);
+    prefetchEnd(later.hostWindows, 1);
+    prefetchEnd(later.marks, 3);
+    prefetchEnd(later.timeline.looks, 2);
+    prefetchEnd(later.timeline.travels, 2);
+}
+
 }  // namespace
+
+void forecastAll(Simulation& sim) {
+    Beat& beat = sim.beat;
+    wakeThoseDue(beat, 0);
+    carryStrikes(sim);
+    beat.busy.clear();
+    if (!beat.busy.resize(sim.actors.size())) return;
+    int count = 0;
+    for (int slot = 0; slot < sim.actors.size(); ++slot) {
+        beat.busy[count] = slot;
+        count += (beat.wakes[slot] & (kChanged | kEventful)) != 0 ? 1 : 0;
+        if ((beat.wakes[slot] & kWalks) == 0 || !sim.actors[slot].live) continue;
+        sim.actors[slot].notes.firstGait = sim.actors[slot].notes.gaitEnd = 0;
+        beat.walks.push({slot, sim.actors[slot].footing});
+    }
+    beat.busy.truncate(count);
+    for (int turn = 0; turn < count; ++turn) {
+        prefetchAhead(sim, turn);
+        const int slot = beat.busy[turn];
+        Actor& actor = sim.actors[slot];
+        BeatNotes& notes = actor.notes;
+        notes.firstStrike = notes.strikeEnd = notes.firstGait = notes.gaitEnd = 0;
+        if (actor.live) forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
+        beat.wakes[slot] &= kWalks;
+        if (actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0)
+            beat.walks.push({slot, actor.footing});
+    }
+}
 
 void forecast(Simulation& sim, Actor& actor, Ticks from) {
     Recorder record(sim, actor);
@@ -98,12 +189,11 @@ void forecast(Simulation& sim, Actor& actor, Ticks from) {
         return input == kNone ? kNever : sim.inputs.items[input].time;
     };
     const bool eventful = std::min(actor.fighter.due, inputTime(notes.firstInput)) < sim.beat.end;
-    if (std::exchange(notes.changed, sim.beat.planned) || eventful) {
+    if ((sim.beat.wakes[sim.indexOf(actor)] & kChanged) != 0 || eventful) {
         record.look(actor.fighter, from);
         record.gait(gaitOf(sim, actor, actor.fighter, from));
     }
     record.strikes(actor.fighter, from);
-    notes.striking = notes.strikeEnd > notes.firstStrike;
 
     Fighter& ghost = sim.beat.ghost;
     if (!eventful || !ghost.copyFrom(actor.fighter)) return;

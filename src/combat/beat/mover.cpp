@@ -13,6 +13,7 @@ void glide(Simulation& sim, Actor& actor) {
         const Gait& gait = sim.beat.gaits[i];
         const Travel& last = timeline.travels.back();
         if (!gait.teleport && gait.velocity == last.velocity) continue;
+        sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;
         extend(timeline, {.since = gait.since,
                           .origin = gait.teleport.value_or(last.at(gait.since)),
                           .velocity = gait.velocity,
@@ -183,6 +184,7 @@ void teleportAtMark(Simulation& sim, Actor& actor, Position to) {
     trimKeys(actor.timeline.travels, sim.horizon(), sim.time + 1);
     extend(actor.timeline, {.since = sim.time, .origin = to, .jump = true});
     actor.footing = {.at = to};
+    sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;
 }
 
 void moveAll(Simulation& sim) {
@@ -193,6 +195,7 @@ void moveAll(Simulation& sim) {
             continue;
         }
         walkThroughBeat(sim, walk);
+        sim.beat.glances[walk.actor].until = Glance::kStale;
         walk.stale = true;
         anyMoves |= walk.moves;
     }

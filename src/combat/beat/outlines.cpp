@@ -111,7 +111,7 @@ Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const Shap
     ClipCurves curves(memory, simd, rig, clip, set.chain, count * stride_ + kBeat);
     if (!curves.sound()) return;
     if (&set == &rig.hurt) {
-        rowLength_ = (set.shapes.size() + kMostLanes - 1) / kMostLanes * kMostLanes;
+        rowLength_ = rowLengthFor(set.shapes.size());
         capsules_.assign(count * kCapsuleRows * rowLength_, 0);
     }
     for (int entry = 0; entry < count && !memory.failed; ++entry) {
@@ -129,16 +129,22 @@ Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const Shap
 void OutlineCache::clear() {
     outlines_.clear();
     firstOf_.clear();
-    keys_.clear();
+    byClip_.clear();
 }
 
 const Outline* OutlineCache::add(const Rig& rig, int clip, int list, const ShapeSet& set) {
     while (firstOf_.size() <= list && firstOf_.push(kNone)) {
     }
+    if (memory_->failed) return nullptr;
+    if (firstOf_[list] == kNone) {
+        int* clips = byClip_.extend(static_cast<int>(rig.clips.size()));
+        if (!clips) return nullptr;
+        std::fill(clips, byClip_.end(), kNone);
+        firstOf_[list] = static_cast<int>(clips - byClip_.begin());
+    }
     Outline outline(*memory_, simd_, rig, clip, set);
-    if (memory_->failed || !keys_.reserveMore(1) || !outlines_.push(std::move(outline)))
-        return nullptr;
-    keys_.push({clip, std::exchange(firstOf_[list], keys_.size())});
+    if (memory_->failed || !outlines_.push(std::move(outline))) return nullptr;
+    byClip_[firstOf_[list] + clip] = outlines_.size() - 1;
     return &outlines_.back();
 }
 

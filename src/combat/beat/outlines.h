@@ -31,7 +31,9 @@ public:
     [[nodiscard]] const float* capsules(int entry) const {
         return &capsules_[entry * kCapsuleRows * rowLength_];
     }
-    [[nodiscard]] int rowLength() const { return rowLength_; }
+    static int rowLengthFor(int capsules) {
+        return (capsules + kMostLanes - 1) / kMostLanes * kMostLanes;
+    }
 
 private:
     static constexpr Ticks kBeat = 11'760'000;
@@ -51,34 +53,27 @@ private:
 class OutlineCache {
 public:
     OutlineCache(Memory& memory, Simd simd)
-        : memory_(&memory), simd_(simd), outlines_(memory), firstOf_(memory), keys_(memory) {}
+        : memory_(&memory), simd_(simd), outlines_(memory), firstOf_(memory), byClip_(memory) {}
 
     /// `shapes` is an index in the ShapeCache, or kNone for the rig's hurtboxes. It lasts until
-    /// the next call, and is null without memory.
+    /// the next call, though its entries stay where they are, and is null without memory.
     const Outline* find(const Rig& rig, int rigIndex, int clip, int shapes, const ShapeSet& set) {
         const int list = shapes == kNone ? 2 * rigIndex : 2 * shapes + 1;
-        for (int i = list < firstOf_.size() ? firstOf_[list] : kNone; i != kNone;
-             i = keys_[i].next) {
-            if (keys_[i].clip == clip) return &outlines_[i];
-        }
-        return add(rig, clip, list, set);
+        const int first = list < firstOf_.size() ? firstOf_[list] : kNone;
+        const int known = first == kNone ? kNone : byClip_[first + clip];
+        return known == kNone ? add(rig, clip, list, set) : &outlines_[known];
     }
     /// For when the ShapeCache has been replaced.
     void clear();
 
 private:
-    struct Key {
-        int clip;
-        int next;
-    };
-
     const Outline* add(const Rig& rig, int clip, int list, const ShapeSet& set);
 
     Memory* memory_;
     Simd simd_;
     Array<Outline> outlines_;
-    Array<int> firstOf_;  ///< A list for each rig's hurtboxes and each set of hitboxes.
-    Array<Key> keys_;
+    Array<int> firstOf_;  ///< In byClip_, for each rig's hurtboxes and each set of hitboxes.
+    Array<int> byClip_;
 };
 
 }  // namespace riposte::detail

@@ -1,6 +1,7 @@
 // What a beat works out before any verdict: which hitboxes are live when, and what they touch.
 #pragma once
 
+#include <bit>
 #include <tuple>
 
 #include "combat/state/actor.h"
@@ -25,12 +26,21 @@ struct Strike {
     IgnoreList ignore;
     Ticks tracedFrom;  ///< Before `from` where it carries on a strike that a new plan cut short.
 
+    /// Some of those that it can do nothing more to. The rest are null.
+    std::array<ActorId, 4> done{};
+
     // Found by its first sweep.
     Position origin;
     Box reach;
     bool rough = false;  ///< It, or a target, needed a great many pieces.
 
     [[nodiscard]] bool clashes() const { return row && row->def->clash; }
+    [[nodiscard]] bool isDoneWith(ActorId target) const {
+        int matches = 0;
+        for (const ActorId id : done)
+            matches += std::bit_cast<std::uint64_t>(id) == std::bit_cast<std::uint64_t>(target);
+        return matches > 0;
+    }
 };
 
 /// How an actor means to move, from `since` until its next Gait.

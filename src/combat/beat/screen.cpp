@@ -1,323 +1,283 @@
 #include "combat/beat/screen.h"
 
 #include "combat/state/simulation.h"
-#include "math/trig.h"
 
 namespace riposte::detail {
 namespace {
 
-/// Metres: more than the two paths' errors and the solver's gap together.
-constexpr float kMargin = 0.002F;
 constexpr std::uint64_t kAllParts = ~std::uint64_t{0};
-constexpr int kLookAhead = 4;
-/// More poses than this in a beat are cheaper to sweep than to screen one by one.
-constexpr int kMostIntervals = 4;
 
-Vec3 turned(Vec3 v, float sin, float cos) {
-    return {cos * v.x + sin * v.z, v.y, cos * v.z - sin * v.x};
-}
-
-/// No point of the box is further than this from its frame's upright axis.
-float reachOf(const Slabs& box) {
-    float sum = 0;
-    for (const Slabs::Slab& slab : box.slabs)
-        sum += (std::fabs(slab.middle) + slab.half) * (std::fabs(slab.middle) + slab.half);
-    return std::sqrt(sum);
-}
-
-/// Calls visit with each pair of poses that the host's bones move between. False if it cannot.
+/// Calls visit(outline, entry) for the entries that cover a clip-driven actor's hitboxes `shapes`,
+/// or its hurtboxes for kNone. False if it cannot.
 template <class Visit>
-bool forEachInterval(const Timeline& timeline, Ticks from, Ticks to, Visit visit) {
-    const PoseKey* keys = timeline.poseKeys.data();
-    int i = keyIndexAt(keys, timeline.poseCount, from);
-    for (const int most = i + kMostIntervals; i < most; ++i) {
-        const bool isLast = i + 1 == timeline.poseCount;
-        const PoseKey& next = isLast || keys[i + 1].cut ? keys[i] : keys[i + 1];
-        if (keys[i].scaled || next.scaled) return false;
-        visit(PosePair{timeline.poseOf(keys[i]), timeline.poseOf(next)});
-        if (isLast || keys[i + 1].since >= to) return true;
-    }
-    return false;
+bool forEachEntry(const Simulation& sim, OutlineCache& outlines, int actor, int shapes, Ticks from,
+                  Ticks to, Visit visit) {
+    const Glance& glance = sim.beat.glances[actor];
+    const Rig& rig = sim.catalog->rigs[glance.rig];
+    const auto cover = [&](int clip, const Clock& clock, Ticks first, Ticks end) {
+        const Outline* outline = outlines.find(rig, glance.rig, clip, shapes,
+                                               shapes == kNone ? rig.hurt : sim.shapes[shapes]);
+        return outline && outline->cover(std::max(clock.at(first), Ticks{0}), clock.at(end),
+                                         [&](int entry) { visit(*outline, entry); });
+    };
+    if (glance.limbs == Limbs::clip) return cover(glance.clip, glance.clock, from, to);
+    return forEachLook(sim.actors[actor].timeline, from, to,
+                       [&](const Look& look, Ticks first, Ticks end) {
+                           return look.playsAsBakedAt(first) &&
+                                  cover(look.playing.clip, look.playing.clock, first, end);
+                       });
 }
 
-/// Calls visit(look, from, to) for each look over a stretch, until one returns false.
+/// Calls visit with each pair of poses that a host-posed actor moves between. False if it cannot.
 template <class Visit>
-bool forEachLook(const Timeline& timeline, Ticks from, Ticks to, Visit visit) {
-    const Array<LookKey>& looks = timeline.looks;
-    for (int i = keyIndexAt(looks, from); from < to; ++i) {
-        const Ticks end = std::min(to, endOfKey(looks, i));
-        if (!visit(looks[i].look, from, end)) return false;
-        from = end;
-    }
+bool forEachPosePair(const Simulation& sim, int actor, Ticks from, Ticks to, Visit visit) {
+    const Glance& glance = sim.beat.glances[actor];
+    if (glance.limbs != Limbs::poses)
+        return forEachInterval(sim.actors[actor].timeline, from, to, visit);
+    visit(glance.poses);
     return true;
 }
 
-/// Calls visit(outline, entry) for the entries that cover a clip-driven actor. False if it cannot.
-template <class Visit>
-bool forEachEntry(OutlineCache& outlines, const Actor& actor, int shapes, const ShapeSet& set,
-                  Ticks from, Ticks to, Visit visit) {
-    return forEachLook(actor.timeline, from, to, [&](const Look& look, Ticks first, Ticks end) {
-        const Outline* outline =
-            look.playsAsBakedAt(first)
-                ? outlines.find(actor.rig(), actor.rigIndex, look.playing.clip, shapes, set)
-                : nullptr;
-        const Clock& clock = look.playing.clock;
-        return outline && outline->cover(std::max(clock.at(first), Ticks{0}), clock.at(end),
-                                         [&](int entry) { visit(*outline, entry); });
-    });
+/// False for NaN too.
+bool holds(const Box& outer, const Box& inner) {
+    const Vec3 below = outer.lo - inner.lo;
+    const Vec3 above = inner.hi - outer.hi;
+    return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) <= kContactGap;
 }
 
 }  // namespace
 
 Screen::Screen(Memory& memory, Simd simd)
     : outlines(memory, simd),
+      misposed(memory),
       motion_(motionKernels(simd)),
       slabs_(slabKernels(simd)),
-      sweeps_(memory),
-      jobs_(memory),
-      suspects_(memory),
+      strikeOf_(memory),
+      boxes_(memory),
+      hostBoxes_(memory),
+      carried_(memory),
+      extents_(memory),
+      search_(memory),
+      pairs_(memory),
+      sweepOf_(memory),
+      seen_(memory),
+      parts_(memory),
+      entering_(memory),
+      fittings_(memory),
+      posings_(memory),
       chords_(memory),
       capsules_(memory) {}
 
-Screen::Facing Screen::facingOf(const Timeline& timeline, Ticks from, Ticks to) {
-    double yaw = 0;
-    double spread = 0;
-    if (timeline.hostMoved) {
-        const int first = keyIndexAt(timeline.travels, from);
-        yaw = timeline.travels[first].yaw +
-              timeline.travels[first].yawRate *
-                  static_cast<double>(from - timeline.travels[first].since);
-        for (int i = first; i < timeline.travels.size() && timeline.travels[i].since < to; ++i) {
-            const Travel& travel = timeline.travels[i];
-            if (i > first && travel.jump) spread += std::fabs(wrapDegrees(travel.yaw - yaw));
-            spread +=
-                std::fabs(travel.yawRate) * static_cast<double>(to - std::max(from, travel.since));
-        }
-    } else {
-        yaw = timeline.lookAt(from).yawAt(from);
-        forEachLook(timeline, from, to, [&](const Look& look, Ticks first, Ticks end) {
-            const double start = look.yawAt(first);
-            spread = std::max(
-                spread, std::fabs(wrapDegrees(start - yaw)) + std::fabs(look.yawAt(end) - start));
-            return true;
-        });
+void Screen::pose(const Chain& chain, float boneScale, PosePair poses, int owner) {
+    Posing* posing =
+        findIf(posings_, [&](const Posing& p) { return p.chain == &chain || p.chain == nullptr; });
+    if (!posing) {
+        if (!posings_.push(Posing(sim_->memory))) return;
+        posing = &posings_.back();
     }
-    const auto [sin, cos] = roughSinCos(static_cast<float>(wrapDegrees(yaw)));
-    return {sin, cos, static_cast<float>(spread * kRadiansPerDegree) + kRoughSinCosError};
-}
-
-bool Screen::boxStrike(int index) {
-    const Strike& strike = sim_->beat.strikes[index];
-    const ShapeSet& set = sim_->shapes[strike.shapes];
-    const Actor& actor = sim_->actors[strike.actor];
-    const bool bodyOnly = strike.profile != kNone && !sim_->profiles[strike.profile].complex;
-    if (set.fromEye || set.perFrame || bodyOnly || strike.viewDelay > 0 || strike.clashes() ||
-        (set.meetsLevel && !sim_->level.empty())) {
-        return false;
-    }
-    const int sweeps = sweeps_.size();
-    const int jobs = jobs_.size();
-    const bool boxed =
-        actor.timeline.poseCount > 0
-            ? forEachInterval(
-                  actor.timeline, strike.from, strike.to,
-                  [&](PosePair poses) {
-                      jobs_.push({&set.chain, actor.rig().def->scale, sweeps_.size(), poses, {}});
-                      sweeps_.push({index, {}});
-                  })
-            : forEachEntry(outlines, actor, strike.shapes, set, strike.from, strike.to,
-                           [&](const Outline& outline, int entry) {
-                               sweeps_.push({index, outline.box(entry)});
-                           });
-    if (!boxed) {
-        sweeps_.truncate(sweeps);
-        jobs_.truncate(jobs);
-    }
-    return boxed;
+    posing->chain = &chain;
+    posing->boneScale = boneScale;
+    posing->poses.push(poses);
+    posing->owners.push(owner);
 }
 
 template <class Use>
-void Screen::poseJobs(Use use) {
-    // Each chain's jobs come to the front in turn. Their order changes nothing.
-    for (Job* first = jobs_.begin(); first != jobs_.end() && !sim_->memory.failed;) {
-        const Chain& chain = *first->chain;
-        const Job* end =
-            std::partition(first, jobs_.end(), [&](const Job& job) { return job.chain == &chain; });
-        chords_.clear();
-        capsules_.clear();
-        if (!chords_.extend(chain.points.size() * kChordRows * motion_.lanes) ||
-            !capsules_.extend(chain.groups.size() * kCapsuleRows * motion_.lanes))
-            break;
-        while (first != end) {
-            const int count = std::min(static_cast<int>(end - first), motion_.lanes);
-            std::array<PosePair, kMostLanes> poses;
-            for (int i = 0; i < count; ++i) poses[i] = first[i].poses;
-            for (const Job& next : std::span<const Job>(
-                     first + count, std::min<const Job*>(first + 2 * count, end))) {
-                const std::size_t bytes =
-                    chain.links.empty()
-                        ? 0
-                        : sizeof(Transform) * static_cast<std::size_t>(chain.links.back().bone + 1);
-                prefetch(next.poses.from, bytes);
-                prefetch(next.poses.to, bytes);
-            }
-            motion_.findChords(chain, first->boneScale, poses.data(), count, chords_.data());
-            use(first, count);
-            first += count;
+void Screen::forEachPosed(Use use) {
+    const auto lanes = static_cast<std::size_t>(motion_.lanes);
+    for (Posing& posing : posings_) {
+        const Chain* chain = std::exchange(posing.chain, nullptr);
+        const std::span<const PosePair> poses = posing.poses.span();
+        const bool ready =
+            chain && chords_.resize(chain->points.size() * kChordRows * motion_.lanes) &&
+            capsules_.resize(chain->groupPoints.size() * kCapsuleRows * motion_.lanes);
+        for (std::size_t first = 0; ready && first < poses.size() && !sim_->memory.failed;
+             first += lanes) {
+            const std::size_t left = poses.size() - first;
+            motion_.findChords(*chain, posing.boneScale,
+                               poses.subspan(first, std::min(left, 2 * lanes)), chords_.data());
+            use(*chain, posing.owners.span().subspan(first, std::min(left, lanes)));
         }
+        posing.poses.clear();
+        posing.owners.clear();
     }
-    jobs_.clear();
+}
+
+bool Screen::boxStrike(int index) {
+    const Simulation& sim = *sim_;
+    const Strike& strike = sim.beat.strikes[index];
+    const ShapeSet& set = sim.shapes[strike.shapes];
+    const bool bodyOnly = strike.profile != kNone && !sim.profiles[strike.profile].complex;
+    if (set.fromEye || set.perFrame || bodyOnly || strike.viewDelay > 0 || strike.clashes() ||
+        (set.meetsLevel && !sim.level.empty())) {
+        return false;
+    }
+    const Glance& glance = sim.beat.glances[strike.actor];
+    const auto addSweep = [&](const Slabs* box) {
+        strikeOf_.push(index);
+        boxes_.push({box, &glance.stance});
+    };
+    if (glance.posedUntil != kNever) {
+        SmallList<PosePair, kMostIntervals> intervals;
+        if (!forEachPosePair(sim, strike.actor, strike.from, strike.to,
+                             [&](PosePair poses) { intervals.push(poses); }))
+            return false;
+        for (const PosePair poses : intervals) {
+            pose(set.chain, sim.catalog->rigs[glance.rig].def->scale, poses, boxes_.size());
+            addSweep(nullptr);
+        }
+        return true;
+    }
+    const int sweeps = boxes_.size();
+    if (forEachEntry(sim, outlines, strike.actor, strike.shapes, strike.from, strike.to,
+                     [&](const Outline& outline, int entry) {
+                         prefetch(&outline.box(entry), sizeof(Slabs));
+                         addSweep(&outline.box(entry));
+                     }))
+        return true;
+    if (sim.memory.failed) return false;
+    strikeOf_.truncate(sweeps);
+    boxes_.truncate(sweeps);
+    return false;
 }
 
 void Screen::boxHostStrikes() {
-    poseJobs([&](const Job* jobs, int count) {
-        const Chain& chain = *jobs->chain;
-        const int lanes = motion_.lanes;
-        for (int lane = 0; lane < count; ++lane) {
-            const auto at = [&](int point, int row) {
-                const float* rows = &chords_[(point * kChordRows + row) * lanes + lane];
-                return Vec3{rows[0], rows[lanes], rows[2 * lanes]};
-            };
-            const int base = chain.groupPoints[0];
-            const int tip = chain.groupPoints.back();
-            Slabs::Fitter fitter(at(tip, 0) + at(tip, 3) - at(base, 0) - at(base, 3),
-                                 at(tip, 0) - at(tip, 3));
-            for (const Chain::Group& group : chain.groups) {
-                for (int i = 0; i < group.count; ++i) {
-                    const int point = chain.groupPoints[group.first + i];
-                    const float pad = group.pad + chords_[(point * kChordRows + 6) * lanes + lane];
-                    fitter.add(at(point, 0), pad);
-                    fitter.add(at(point, 3), pad);
-                }
-            }
-            sweeps_[jobs[lane].owner].box = fitter.result();
+    // The sweeps point into it, so it must not move.
+    hostBoxes_.clear();
+    hostBoxes_.reserveMore(boxes_.size() + kMostLanes);
+    forEachPosed([&](const Chain& chain, std::span<const int> sweeps) {
+        Slabs* box = hostBoxes_.extend(static_cast<int>(sweeps.size()));
+        motion_.padChords(chain, chords_.data(), capsules_.data());
+        slabs_.fitBoxes(capsules_.data(), chain.groupPoints.size(), box);
+        for (const int sweep : sweeps) {
+            if (!within(box->slabs[0].half, kLargestBoneValue))
+                misposed.push(sim_->beat.strikes[strikeOf_[sweep]].actor);
+            boxes_[sweep].box = box++;
         }
     });
 }
 
-void Screen::findSuspects(std::span<Sweep> sweeps) {
-    Strike& strike = sim_->beat.strikes[sweeps[0].strike];
-    const Actor& attacker = sim_->actors[strike.actor];
-    const Drift drift = driftOf(attacker.timeline, strike.from, strike.to);
-    const Facing facing = facingOf(attacker.timeline, strike.from, strike.to);
-    strike.origin = drift.middle;
-    for (Sweep& sweep : sweeps) {
-        Slabs& box = sweep.box;
-        const float slack =
-            (reachOf(box) * facing.spread + kMargin) * attacker.scale + drift.slack + kMargin;
-        for (auto& [normal, middle, half] : box.slabs) {
-            normal = turned(normal, facing.sin, facing.cos);
-            middle *= attacker.scale;
-            half = half * attacker.scale + std::fabs(dot(normal, drift.half)) + slack;
-        }
-        strike.reach.add(box.bounds());
+void Screen::findPairs() {
+    Beat& beat = sim_->beat;
+    const int sweeps = boxes_.size();
+    if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes)) return;
+    slabs_.carry(boxes_.data(), sweeps, halfSeconds_, carried_.data(), extents_.data());
+    const Ticks middle = beat.middle();
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+        Strike& strike = beat.strikes[strikeOf_[sweep]];
+        strike.origin = beat.glances[strike.actor].at(middle);
+        strike.reach.add(extents_[sweep].box);
+        beat.grid.ask(search_, sweep, strike.origin, extents_[sweep].box);
     }
-    sim_->beat.grid.query(strike.origin, strike.reach, [&](const Grid::Item& item) {
-        if (item.id == strike.actor && strike.profile == kNone) return;
-        for (const Mark& mark : attacker.marks) {
-            if (mark.target.index == static_cast<std::uint32_t>(item.id) &&
-                mark.swing == strike.swing && mark.asleepUntil == kNever && sim_->find(mark.target))
-                return;
-        }
-        suspects_.push({sweeps, item.id, item.bounds.radius, 0});
-        prefetch(&sim_->actors[item.id], kActorHeadBytes);
-    });
+    beat.grid.answer(search_);
+
+    const int found = search_.ids.size();
+    if (!pairs_.resize(found) || !sweepOf_.resize(found)) return;
+    int kept = 0;
+    for (int i = 0; i < found; ++i) {
+        const int sweep = search_.owners[i];
+        const int target = search_.ids[i];
+        const Strike& strike = beat.strikes[strikeOf_[sweep]];
+        const Glance& glance = beat.glances[target];
+        pairs_[kept] = {glance.at(middle) - strike.origin, target, &carried_[sweep],
+                        &glance.stance};
+        sweepOf_[kept] = sweep;
+        kept += strike.isDoneWith({static_cast<std::uint32_t>(target), glance.generation}) ? 0 : 1;
+    }
+    if (!seen_.resize(kept + kMostLanes) || !entering_.resize(kept) || !parts_.assign(kept, 0))
+        return;
+    entering_.truncate(
+        slabs_.approach(pairs_.data(), kept, halfSeconds_, seen_.data(), entering_.data()));
 }
 
-void Screen::trySuspect(int index) {
-    const Suspect& suspect = suspects_[index];
-    const Strike& strike = sim_->beat.strikes[suspect.sweeps[0].strike];
-    const Actor& target = sim_->actors[suspect.target];
-    const Ticks from = std::max(strike.from, target.spawnedAt);
-    if (from >= strike.to) return;
-    const Drift drift = driftOf(target.timeline, from, strike.to);
-    const Facing facing = facingOf(target.timeline, from, strike.to);
-    const Vec3 offset = drift.middle - strike.origin;
-    const float slack = suspect.radius * facing.spread + drift.slack;
-    const float perScale = 1 / target.scale;
-    for (const Sweep& sweep : suspect.sweeps) {
-        Slabs box = sweep.box;
-        for (auto& [normal, middle, half] : box.slabs) {
-            middle = (middle - dot(normal, offset)) * perScale;
-            half = (half + std::fabs(dot(normal, drift.half)) + slack) * perScale + kMargin;
-            normal = turned(normal, -facing.sin, facing.cos);
-        }
-        tryLimbs(target, strike, box, index);
-    }
+void Screen::listLimbs(int pair) {
+    const Simulation& sim = *sim_;
+    const int target = pairs_[pair].owner;
+    const Glance& glance = sim.beat.glances[target];
+    const Rig& rig = sim.catalog->rigs[glance.rig];
+    const Strike& strike = sim.beat.strikes[strikeOf_[sweepOf_[pair]]];
+    const bool listed =
+        !glance.guarded &&
+        (glance.posedUntil != kNever
+             ? forEachPosePair(
+                   sim, target, strike.from, strike.to,
+                   [&](PosePair poses) { pose(rig.hurt.chain, rig.def->scale, poses, pair); })
+             : forEachEntry(
+                   sim, outlines, target, kNone, strike.from, strike.to,
+                   [&](const Outline& outline, int entry) {
+                       fittings_.push({pair, rig.hurt.shapes.size(), outline.capsules(entry)});
+                   }));
+    if (!listed) parts_[pair] = kAllParts;
 }
 
-void Screen::tryLimbs(const Actor& target, const Strike& strike, const Slabs& box, int suspect) {
-    const Rig& rig = target.rig();
-    const Ticks from = std::max(strike.from, target.spawnedAt);
-    std::uint64_t& parts = suspects_[suspect].parts;
-    // A guard's own capsules are not screened. An actor whose bounds are steady has none.
-    const bool unguarded =
-        target.notes.shapeSince <= from ||
-        forEachLook(target.timeline, from, strike.to, [](const Look& look, Ticks, Ticks) {
-            return std::ranges::all_of(look.guards,
-                                       [](const Guard& guard) { return guard.shapes == kNone; });
-        });
-    const bool tried =
-        unguarded &&
-        (target.timeline.poseCount > 0
-             ? forEachInterval(
-                   target.timeline, from, strike.to,
-                   [&](PosePair poses) {
-                       jobs_.push({&rig.hurt.chain, rig.def->scale, suspect, poses, box});
-                   })
-             : forEachEntry(outlines, target, kNone, rig.hurt, from, strike.to,
-                            [&](const Outline& outline, int entry) {
-                                parts |= slabs_.oneBox(box, outline.capsules(entry),
-                                                       outline.rowLength(), rig.hurt.shapes.size());
-                            }));
-    if (!tried) parts = kAllParts;
+void Screen::tryClipLimbs() {
+    constexpr int kLookAhead = 8;
+    for (int i = 0; i < fittings_.size(); ++i) {
+        if (i + kLookAhead < fittings_.size())
+            prefetch(fittings_[i + kLookAhead].capsules, sizeof(float) * kCapsuleRows * kMostLanes);
+        const auto [pair, count, capsules] = fittings_[i];
+        parts_[pair] |= slabs_.oneBox(seen_[pair], capsules, Outline::rowLengthFor(count), count);
+    }
+    fittings_.clear();
 }
 
 void Screen::tryHostLimbs() {
-    poseJobs([&](const Job* jobs, int count) {
-        const Chain& chain = *jobs->chain;
-        std::array<Slabs, kMostLanes> boxes;
+    forEachPosed([&](const Chain& chain, std::span<const int> pairs) {
+        std::array<const Slabs*, kMostLanes> boxes;
         std::array<std::uint64_t, kMostLanes> entering;
-        for (int lane = 0; lane < count; ++lane) boxes[lane] = jobs[lane].box;
+        std::array<Box, kMostLanes> filled;
+        for (std::size_t lane = 0; lane < pairs.size(); ++lane) boxes[lane] = &seen_[pairs[lane]];
         motion_.thickenChords(chain, chords_.data(), capsules_.data());
-        slabs_.manyBoxes(boxes.data(), count, capsules_.data(), chain.groups.size(),
-                         entering.data());
-        for (int lane = 0; lane < count; ++lane)
-            suspects_[jobs[lane].owner].parts |= entering[lane];
+        motion_.measureChords(chain, chords_.data(), filled.data());
+        slabs_.manyBoxes(boxes.data(), static_cast<int>(pairs.size()), capsules_.data(),
+                         chain.groups.size(), entering.data());
+        for (std::size_t lane = 0; lane < pairs.size(); ++lane) {
+            parts_[pairs[lane]] |= entering[lane];
+            const int target = pairs_[pairs[lane]].owner;
+            const Glance& glance = sim_->beat.glances[target];
+            if (glance.promised && !holds(glance.stance.box, filled[lane])) misposed.push(target);
+        }
     });
+}
+
+void Screen::writeAsks(Array<Ask>& asks) {
+    int touching = 0;
+    for (const int pair : entering_) {
+        entering_[touching] = pair;
+        touching += parts_[pair] != 0 ? 1 : 0;
+    }
+    // A strike's pairs are together. Several of its sweeps may have found one target.
+    int firstOfStrike = asks.size();
+    for (const int pair : entering_.span().first(static_cast<std::size_t>(touching))) {
+        const int strike = strikeOf_[sweepOf_[pair]];
+        const int target = pairs_[pair].owner;
+        if (firstOfStrike < asks.size() && asks.back().strike != strike)
+            firstOfStrike = asks.size();
+        Ask* known = std::find_if(asks.begin() + firstOfStrike, asks.end(),
+                                  [target](const Ask& ask) { return ask.target == target; });
+        if (known != asks.end()) {
+            known->parts |= parts_[pair];
+        } else {
+            asks.push({strike, sim_->beat.begin, target, parts_[pair]});
+        }
+    }
 }
 
 void Screen::run(Simulation& sim, Array<Ask>& asks) {
     sim_ = &sim;
-    sweeps_.clear();
-    suspects_.clear();
-    jobs_.clear();
+    halfSeconds_ = toShortSeconds(sim.beat.end - sim.beat.middle());
+    strikeOf_.clear();
+    boxes_.clear();
     for (int i = 0; i < sim.beat.strikes.size(); ++i) {
-        if (i + kLookAhead < sim.beat.strikes.size()) {
-            const Actor& later = sim.actors[sim.beat.strikes[i + kLookAhead].actor];
-            later.timeline.prefetchPresent();
-            prefetch(&later.marks, sizeof(later.marks));
-        }
         const Strike& strike = sim.beat.strikes[i];
         if (strike.from < strike.to && !boxStrike(i)) asks.push({i, sim.beat.begin});
     }
     boxHostStrikes();
-    for (int first = 0, end = 0; first < sweeps_.size() && !sim.memory.failed; first = end) {
-        while (end < sweeps_.size() && sweeps_[end].strike == sweeps_[first].strike) ++end;
-        if (end < sweeps_.size())
-            prefetchEnd(sim.actors[sim.beat.strikes[sweeps_[end].strike].actor].marks, 4);
-        findSuspects({sweeps_.begin() + first, sweeps_.begin() + end});
-    }
-    for (int i = 0; i < suspects_.size(); ++i) {
-        if (i + kLookAhead < suspects_.size())
-            sim.actors[suspects_[i + kLookAhead].target].timeline.prefetchPresent();
-        trySuspect(i);
-    }
+    if (!sim.memory.failed) findPairs();
+    if (sim.memory.failed) return;
+    for (const int pair : entering_) listLimbs(pair);
+    tryClipLimbs();
     tryHostLimbs();
-    for (const Suspect& suspect : suspects_) {
-        if (suspect.parts != 0)
-            asks.push({suspect.sweeps[0].strike, sim.beat.begin, suspect.target, suspect.parts});
-    }
+    writeAsks(asks);
 }
 
 }  // namespace riposte::detail

@@ -3,14 +3,14 @@
 // on to the Sweeper, so it saves time and changes no result.
 #pragma once
 
+#include "combat/beat/glance.h"
 #include "combat/beat/outlines.h"
 #include "combat/beat/plan.h"
-#include "motion/kernels.h"
 
 namespace riposte::detail {
 
-struct Simulation;
-
+/// Each stage is one pass over all the strikes or pairs, so that it fills vectors, and knows in
+/// time what memory it will read.
 class Screen {
 public:
     Screen(Memory& memory, Simd simd);
@@ -20,52 +20,59 @@ public:
     void run(Simulation& sim, Array<Ask>& asks);
 
     OutlineCache outlines;
+    /// The actors whose lent poses it found to be unsound, or outside their bounds.
+    Array<int> misposed;
 
 private:
-    /// How an actor faces over a stretch: within `spread` radians of one yaw.
-    struct Facing {
-        float sin, cos, spread;
+    /// Jobs for the kernel that poses a host's bones, all of one chain.
+    struct Posing {
+        explicit Posing(Memory& memory) : poses(memory), owners(memory) {}
+        const Chain* chain = nullptr;
+        float boneScale = 1;
+        Array<PosePair> poses;
+        Array<int> owners;  ///< Sweeps, or pairs.
     };
-    /// A box that holds a strike's hitboxes over part of its time: in its actor's frame, and
-    /// after findSuspects in the world's, from Strike::origin.
-    struct Sweep {
-        int strike;
-        Slabs box;
-    };
-    /// A strike's or a pair's turn at the kernel that poses a host's bones.
-    struct Job {
-        const Chain* chain;
-        float boneScale;
-        int owner;  ///< A Sweep, or a Suspect.
-        PosePair poses;
-        Slabs box;  ///< For a pair: the sweep, in the target's frame.
-    };
-    /// An actor whose bounds a strike's sweeps enter.
-    struct Suspect {
-        std::span<const Sweep> sweeps;
-        int target;
-        float radius;
-        std::uint64_t parts;  ///< The hurtboxes that have not been ruled out.
+    /// A pair, and the thick capsules of a clip to try it against.
+    struct Fitting {
+        int pair;
+        int count;
+        const float* capsules;
     };
 
-    static Facing facingOf(const Timeline& timeline, Ticks from, Ticks to);
     [[nodiscard]] bool boxStrike(int index);
     void boxHostStrikes();
-    void findSuspects(std::span<Sweep> sweeps);
-    void trySuspect(int index);
-    /// The sweep's `box` is in the target's frame.
-    void tryLimbs(const Actor& target, const Strike& strike, const Slabs& box, int suspect);
+    void findPairs();
+    void listLimbs(int pair);
+    void tryClipLimbs();
     void tryHostLimbs();
-    /// Poses the jobs a vector at a time, and calls use(jobs, count) with their chords ready.
+    void writeAsks(Array<Ask>& asks);
+    void pose(const Chain& chain, float boneScale, PosePair poses, int owner);
+    /// Poses the jobs a vector at a time, and calls use(chain, owners) with their chords ready.
     template <class Use>
-    void poseJobs(Use use);
+    void forEachPosed(Use use);
 
     Simulation* sim_ = nullptr;
     MotionKernels motion_;
     SlabKernels slabs_;
-    Array<Sweep> sweeps_;
-    Array<Job> jobs_;
-    Array<Suspect> suspects_;
+    float halfSeconds_ = 0;  ///< Of the beat.
+
+    // By sweep: a box that holds a strike's hitboxes over part of its time.
+    Array<int> strikeOf_;
+    Array<CarriedBox> boxes_;
+    Array<Slabs> hostBoxes_;
+    Array<Slabs> carried_;
+    Array<Extent> extents_;
+
+    // By pair: a sweep, and an actor whose bounds it enters.
+    Grid::Search search_;
+    Array<BoxAndBody> pairs_;  ///< BoxAndBody::owner is the target.
+    Array<int> sweepOf_;
+    Array<Slabs> seen_;
+    Array<std::uint64_t> parts_;  ///< The hurtboxes that have not been ruled out.
+
+    Array<int> entering_;  ///< The pairs whose limbs are worth trying.
+    Array<Fitting> fittings_;
+    Array<Posing> posings_;
     Array<float> chords_;
     Array<float> capsules_;
 };

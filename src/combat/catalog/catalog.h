@@ -32,6 +32,9 @@ struct Rig {
     const RigDef* def = nullptr;
     const Model* model = nullptr;  ///< Empty for a bare body, never null.
     Skeleton skeleton;
+    std::vector<Transform> restPose;  ///< Of the kept bones.
+    /// MotionKernels::isSoundPose, which answers alike on every SIMD path.
+    bool (*isSoundPose)(const Transform* bones, int count) = nullptr;
     int aimBone = kNone;
     int unarmed = kNone;
     std::vector<RigClip> clips;  ///< The first is the idle.

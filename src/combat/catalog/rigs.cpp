@@ -237,6 +237,11 @@ void bakeRigs(Checker& check, Catalog& catalog) {
         }
         if (!rig.def->aimBone.empty())
             rig.aimBone = rig.skeleton.keptBone[findName(rig.model->bones, rig.def->aimBone)];
+        for (const int bone : rig.skeleton.modelBone) {
+            const Transform& rest = rig.model->bones[bone].rest;
+            rig.restPose.push_back({normalized(rest.rotation), rest.translation});
+        }
+        rig.isSoundPose = motionKernels(bestSimd()).isSoundPose;
         rig.eyeSkeleton = &catalog.eyeSkeleton;
         rig.eyePose.translation.y = rig.def->eye;
         rig.boneReach = restReach(rig);

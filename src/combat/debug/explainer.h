@@ -19,7 +19,7 @@ public:
           dossiers_(memory),
           shapes_(memory),
           paths_(memory, simd),
-          grid_(memory),
+          grid_(memory, simd),
           near_(memory),
           due_(memory),
           lines_(memory),

@@ -95,7 +95,7 @@ void Explainer::boundActors(const Simulation& sim) {
     // Those removed in this beat are still listed.
     for (const int index : sim.byKey) {
         const Actor& actor = sim.actors[index];
-        const Ticks from = std::max(beat.begin - delay, actor.spawnedAt);
+        const Ticks from = std::max({beat.begin - delay, sim.horizon(), actor.spawnedAt});
         if (actor.spawnedAt >= beat.end) continue;
         Cylinder shape = reachOf(actor, actor.rig().hurt.chain, from, beat.end);
         shape.add(actor.rig().body.chain.frameBounds);

@@ -231,7 +231,7 @@ void Conduct::settle() {
     }
     f_.due = nextDue();
     if (!real_) return;
-    actor_.notes.changed = true;
+    sim_.beat.wakes[sim_.indexOf(actor_)] |= kChanged;
     sim_.observer.follow(sim_, actor_, now_);
 }
 

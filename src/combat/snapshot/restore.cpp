@@ -68,7 +68,10 @@ void rebuild(Simulation& sim) {
     beat.lunges.clear();
     beat.strikes.clear();
     beat.contacts.clear();
+    sim.loans.clear();
     sim.ranksStale = sim.levelStale = true;
+    for (int slot = 0; slot < sim.actors.size(); ++slot)
+        beat.welcome(slot, sim.actors[slot].movement);
     for (const int slot : sim.byKey) {
         Actor& actor = sim.actors[slot];
         if (actor.aftermath.due) beat.struck.push(slot);
@@ -87,11 +90,13 @@ Status World::restore(std::span<const std::byte> snapshot) {
     Simulation& sim = *sim_;
     if (Status header = checkHeader(snapshot, *sim.catalog); !header) return header;
     State state(sim.memory, *sim.catalog, sim.hostLevel);
+    state.history = sim.history;
     Hash eventsSoFar;
     if (Status status = read(sim, snapshot, state, eventsSoFar); !status) return status;
     for (Array<int>* perActor : {&sim.beat.struck, &state.lockHolders})
         perActor->reserveMore(state.byKey.size() - perActor->size());
     sim.beat.agenda.reserveMore(state.byKey.size() - sim.beat.agenda.size());
+    sim.beat.makeRoom(state.actors.size());
     if (sim.memory.failed) return memoryStatus(sim);
 
     std::swap<State>(sim, state);

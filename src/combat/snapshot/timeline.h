@@ -79,7 +79,8 @@ template <class Io>
 void poses(Io& io, Subject<Io, Timeline> timeline) {
     const Rig& rig = *timeline.rig;
     const Skeleton& skeleton = rig.skeleton;
-    int count = timeline.poseCount;
+    const int first = Io::kReads ? 0 : timeline.firstKeptPose(io.state.horizon());
+    int count = timeline.poseCount - first;
     io.count(count);
     for (int i = 0; i < count && io.ok(); ++i) {
         if constexpr (Io::kReads) {
@@ -89,20 +90,24 @@ void poses(Io& io, Subject<Io, Timeline> timeline) {
             for (const int bone : skeleton.modelBone) *pose++ = rig.model->bones[bone].rest;
             ++timeline.poseCount;
         }
-        auto& key = timeline.poseKeys[i];
+        auto& key = timeline.poseKeys[first + i];
         moment(io, key.since);
         io.flag(key.cut);
         io.flag(key.scaled);
-        auto* pose = &timeline.poses[key.slot * timeline.poseSize()];
+        const Transform* given = timeline.poseOf(key);
         int bones = skeleton.size();
         io.count(bones);
         for (int j = 0; j < bones && io.ok(); ++j) {
             int bone = Io::kReads ? 0 : skeleton.modelBone[j];
             io.number(bone, 0, std::ssize(rig.model->bones) - 1);
             if (!io.ok()) return;
-            Transform dropped;
-            transfer(io,
-                     skeleton.keptBone[bone] == kNone ? dropped : pose[skeleton.keptBone[bone]]);
+            const int kept = skeleton.keptBone[bone];
+            Transform value = kept == kNone ? Transform() : given[kept];
+            if (key.lent) value.scale = {1, 1, 1};
+            transfer(io, value);
+            if constexpr (Io::kReads) {
+                if (kept != kNone) timeline.poses[key.slot * timeline.poseSize() + kept] = value;
+            }
         }
     }
 }

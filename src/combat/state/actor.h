@@ -109,10 +109,8 @@ struct Lock {
 
 /// What the running beat knows of an actor. It is no part of the world's state.
 struct BeatNotes {
-    bool changed = true;  ///< Its Look may not be in its timeline yet.
     bool diverged = false;
-    bool touched = false;   ///< It has yet to settle at this instant.
-    bool striking = false;  ///< It had a live hitbox when it was last forecast.
+    bool touched = false;  ///< It has yet to settle at this instant.
     Ticks appointment = kNever;
     int firstInput = kNone;
     int firstStrike = 0, strikeEnd = 0;
@@ -193,7 +191,7 @@ struct Actor {
 };
 
 /// The part of an Actor that every beat reads.
-inline constexpr std::size_t kActorHeadBytes = 48 + sizeof(BeatNotes) + sizeof(Timeline);
+inline constexpr std::size_t kActorHeadBytes = 24 + sizeof(BeatNotes) + sizeof(Timeline);
 
 inline bool areTeammates(const Actor& a, const Actor& b) { return a.team && a.team == b.team; }
 

@@ -9,12 +9,13 @@ Simulation::Simulation(std::shared_ptr<const Catalog> library, const WorldDef& d
       kernels(motionKernels(path)),
       jobs(def.jobs),
       hostLevel(def.level),
-      history(toTicks(def.history)),
       log(memory),
+      loans(memory),
       beat(memory, path),
       observer(memory, path),
       poseRequests(memory),
       askedPaths(memory, path) {
+    history = toTicks(def.history);
     settings = def.settings.value_or(catalog->def.world);
     for (const Profile& profile : catalog->profiles) profiles.push(profile);
 }

@@ -5,6 +5,7 @@
 #include "combat/debug/observer.h"
 #include "combat/state/event_log.h"
 #include "combat/state/inputs.h"
+#include "combat/state/loans.h"
 #include "combat/state/shape_cache.h"
 #include "riposte/world.h"
 
@@ -23,9 +24,16 @@ struct State {
           inputs(memory),
           level(memory, hostLevel) {}
 
+    /// Timelines need nothing older. It never goes back.
+    [[nodiscard]] Ticks horizon() const {
+        return std::min(time - history, std::max(rewindFrom, time - maxRewind()));
+    }
+    [[nodiscard]] Ticks maxRewind() const { return toTicks(settings.maxRewind); }
+
     WorldSettings settings;
-    Ticks now = 0;   ///< The sum of the steps.
-    Ticks time = 0;  ///< Where the last beat ended.
+    Ticks history = 0;  ///< WorldDef::history, which a snapshot leaves as it is.
+    Ticks now = 0;      ///< The sum of the steps.
+    Ticks time = 0;     ///< Where the last beat ended.
     /// The past is kept from this time on. kNever: nobody has had a view delay yet.
     Ticks rewindFrom = kNever;
 
@@ -94,11 +102,6 @@ struct Simulation : Foundation, State {
     [[nodiscard]] bool holdsTag(const Actor& actor, const Fighter& fighter,
                                 std::string_view tag) const;
 
-    /// Timelines need nothing older.
-    [[nodiscard]] Ticks horizon() const {
-        return time - std::max(history, rewindFrom == kNever ? 0 : maxRewind());
-    }
-    [[nodiscard]] Ticks maxRewind() const { return toTicks(settings.maxRewind); }
     /// The time at which someone whose view is `delay` old meets `target` at `at`.
     [[nodiscard]] Ticks seenAt(const Actor& target, Ticks at, Ticks delay) const {
         return delay == 0 ? at : target.timeline.seenAt(at, delay, rewindFrom);
@@ -114,10 +117,10 @@ struct Simulation : Foundation, State {
     MotionKernels kernels;
     JobSystem* jobs;
     HostLevel* hostLevel;
-    Ticks history;
     bool ranksStale = false;
     bool levelStale = false;  ///< Level::rebuild is owed.
     EventLog log;
+    Loans loans;
     Beat beat;
     Observer observer;
     Array<ActorId> poseRequests;

@@ -4,6 +4,7 @@
 
 #include "combat/catalog/catalog.h"
 #include "combat/state/clock.h"
+#include "motion/kernels.h"
 
 namespace riposte::detail {
 
@@ -92,6 +93,9 @@ struct Travel {
                 origin.y + (velocity.y + acceleration.y * half) * t,
                 origin.z + (velocity.z + acceleration.z * half) * t};
     }
+    [[nodiscard]] double yawAt(Ticks time) const {
+        return yaw + yawRate * static_cast<double>(time - since);
+    }
     [[nodiscard]] Vec3 velocityAt(Ticks time) const {
         return velocity + acceleration * toShortSeconds(time - since);
     }
@@ -100,7 +104,8 @@ struct Travel {
 /// A pose from the host.
 struct PoseKey {
     Ticks since = 0;
-    int slot = 0;  ///< Its place in Timeline::poses.
+    const Transform* lent = nullptr;  ///< The host's own memory, which nobody has checked.
+    int slot = 0;                     ///< Its place in Timeline::poses, unless it is lent.
     bool cut = false;
     bool scaled = false;
     bool bounded = false;  ///< Whether the next two are known yet.
@@ -174,8 +179,27 @@ struct Timeline {
 
     /// A bare body has no bones, but its poses still need an address.
     [[nodiscard]] int poseSize() const { return std::max(rig->skeleton.size(), 1); }
+    /// Only for code that NaN cannot harm.
+    [[nodiscard]] const Transform* givenPose(const PoseKey& key) const {
+        return key.lent ? key.lent : &poses[key.slot * poseSize()];
+    }
+    /// The rest pose stands in for a lent one that is not sound.
     [[nodiscard]] const Transform* poseOf(const PoseKey& key) const {
-        return &poses[key.slot * poseSize()];
+        const bool sound = !key.lent || rig->isSoundPose(key.lent, rig->skeleton.size());
+        return sound ? givenPose(key) : rig->restPose.data();
+    }
+    void copyLentPose(PoseKey& key);
+    /// The keys before this one were lent, and their memory is the host's again.
+    [[nodiscard]] int firstKeptPose(Ticks horizon) const {
+        int first = poseCount > 0 ? keyIndexAt(poseKeys.data(), poseCount, horizon) : 0;
+        while (first > 0 && !poseKeys[first - 1].lent) --first;
+        return first;
+    }
+    [[nodiscard]] Ticks lastPoseTime() const {
+        return poseCount > 0 ? poseKeys[poseCount - 1].since : -kNever;
+    }
+    [[nodiscard]] bool hasUnboundedPose() const {
+        return poseCount > 0 && !poseKeys[poseCount - 1].bounded;
     }
 
     /// From `time` to the next key, input or jump, which may be kNever.
@@ -192,6 +216,37 @@ struct Timeline {
     /// The last jump of any kind in (from, to], or else `from`.
     [[nodiscard]] Ticks lastJump(Ticks from, Ticks to) const;
 };
+
+/// Calls visit(look, from, to) for each look over a stretch, until one returns false.
+template <class Visit>
+bool forEachLook(const Timeline& timeline, Ticks from, Ticks to, Visit visit) {
+    const Array<LookKey>& looks = timeline.looks;
+    for (int i = keyIndexAt(looks, from); from < to; ++i) {
+        const Ticks end = std::min(to, endOfKey(looks, i));
+        if (!visit(looks[i].look, from, end)) return false;
+        from = end;
+    }
+    return true;
+}
+
+/// More poses than this in a beat are cheaper to sweep than to screen one by one.
+inline constexpr int kMostIntervals = 4;
+
+/// Calls visit with each pair of poses that the host's bones move between. False, and it stops,
+/// where they are scaled or too many.
+template <class Visit>
+bool forEachInterval(const Timeline& timeline, Ticks from, Ticks to, Visit visit) {
+    const PoseKey* keys = timeline.poseKeys.data();
+    int i = keyIndexAt(keys, timeline.poseCount, from);
+    for (const int most = i + kMostIntervals; i < most; ++i) {
+        const bool isLast = i + 1 == timeline.poseCount;
+        const PoseKey& next = isLast || keys[i + 1].cut ? keys[i] : keys[i + 1];
+        if (keys[i].scaled || next.scaled) return false;
+        visit(PosePair{timeline.givenPose(keys[i]), timeline.givenPose(next)});
+        if (isLast || keys[i + 1].since >= to) return true;
+    }
+    return false;
+}
 
 /// Where a playback is in its clip.
 Ticks clipTimeOf(const Rig& rig, const Playback& playback, Ticks time);

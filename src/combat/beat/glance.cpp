@@ -1,0 +1,164 @@
+#include "combat/beat/glance.h"
+
+#include "combat/state/simulation.h"
+#include "math/trig.h"
+
+namespace riposte::detail {
+namespace {
+
+/// `spread` is in degrees.
+void face(Stance& stance, double yaw, double spread) {
+    std::tie(stance.sin, stance.cos) = roughSinCos(static_cast<float>(wrapDegrees(yaw)));
+    stance.spread = static_cast<float>(spread * kRadiansPerDegree) + kRoughSinCosError;
+}
+
+/// Each of these two says whether the actor keeps one facing from `from` on.
+bool faceAsPlaced(const Timeline& timeline, Ticks from, Ticks to, Stance& stance) {
+    const Array<Travel>& travels = timeline.travels;
+    const int first = keyIndexAt(travels, from);
+    const double yaw = travels[first].yawAt(from);
+    double spread = 0;
+    for (int i = first; i < travels.size() && travels[i].since < to; ++i) {
+        const Travel& travel = travels[i];
+        if (i > first && travel.jump) spread += std::fabs(wrapDegrees(travel.yaw - yaw));
+        spread +=
+            std::fabs(travel.yawRate) * static_cast<double>(to - std::max(from, travel.since));
+    }
+    face(stance, yaw, spread);
+    return spread == 0;
+}
+
+bool faceAsItLooks(const Timeline& timeline, Ticks from, Ticks to, Stance& stance) {
+    const double yaw = timeline.lookAt(from).yawAt(from);
+    double spread = 0;
+    forEachLook(timeline, from, to, [&](const Look& look, Ticks first, Ticks end) {
+        const double start = look.yawAt(first);
+        spread = std::max(spread,
+                          std::fabs(wrapDegrees(start - yaw)) + std::fabs(look.yawAt(end) - start));
+        return true;
+    });
+    face(stance, yaw, spread);
+    return spread == 0;
+}
+
+/// Returns when its straight line ends.
+Ticks follow(const Timeline& timeline, Ticks from, Ticks to, Glance& glance) {
+    const int index = keyIndexAt(timeline.travels, from);
+    const Travel& travel = timeline.travels[index];
+    const Ticks end = endOfKey(timeline.travels, index);
+    if (from >= travel.since && end >= to && travel.acceleration == Vec3{}) {
+        glance.anchor = travel.since;
+        glance.origin = travel.origin;
+        glance.stance.velocity = travel.velocity;
+        return end;
+    }
+    const Drift drift = driftOf(timeline, from, to);
+    glance.anchor = from;
+    glance.origin = drift.middle;
+    glance.stance.slack = drift.slack;
+    return to;
+}
+
+void findLimbs(const Timeline& timeline, Ticks from, Ticks to, Glance& glance) {
+    glance.guarded = !forEachLook(timeline, from, to, [](const Look& look, Ticks, Ticks) {
+        return std::ranges::all_of(look.guards,
+                                   [](const Guard& guard) { return guard.shapes == kNone; });
+    });
+    if (timeline.poseCount > 0) {
+        glance.posedUntil = timeline.poseKeys[timeline.poseCount - 1].since;
+        int intervals = 0;
+        const bool plain = forEachInterval(timeline, from, to, [&](PosePair poses) {
+            glance.poses = poses;
+            ++intervals;
+        });
+        if (plain && intervals == 1) glance.limbs = Limbs::poses;
+    } else if (const LookKey& key = timeline.looks.back();
+               key.since <= from && key.look.playsAsBakedAt(from)) {
+        glance.limbs = Limbs::clip;
+        glance.clip = key.look.playing.clip;
+        glance.clock = key.look.playing.clock;
+    }
+}
+
+void takeGlance(Simulation& sim, Actor& actor, Glance& glance) {
+    if (!actor.live) {
+        glance = {.until = kNever, .limbs = Limbs::absent};
+        return;
+    }
+    const Timeline& timeline = actor.timeline;
+    const Ticks from = std::max(sim.beat.begin, actor.spawnedAt);
+    const Ticks to = std::max(sim.beat.end, from + 1);
+    const Cylinder shape = shapeOver(sim, actor, from, to);
+    glance.limbs = Limbs::varied;
+    glance.promised = false;
+    glance.generation = actor.generation;
+    glance.rig = actor.rigIndex;
+    glance.posedUntil = kNever;
+    glance.stance = {.scale = actor.scale,
+                     .box = {{-shape.radius, shape.bottom, -shape.radius},
+                             {shape.radius, shape.top, shape.radius}},
+                     .radius = shape.radius * actor.scale};
+    const Ticks straightUntil = follow(timeline, from, to, glance);
+    const bool keepsFacing = timeline.hostMoved ? faceAsPlaced(timeline, from, to, glance.stance)
+                                                : faceAsItLooks(timeline, from, to, glance.stance);
+    findLimbs(timeline, from, to, glance);
+    glance.bounds = shape.scaled(actor.scale).grown(glance.stance.slack);
+    const bool lasts = keepsFacing && glance.limbs == Limbs::clip && actor.notes.shapeSince <= from;
+    glance.until = lasts ? straightUntil : sim.beat.end;
+}
+
+}  // namespace
+
+void refreshGlances(Simulation& sim) {
+    Beat& beat = sim.beat;
+    Array<int>& stale = beat.stale;
+    if (!stale.resize(sim.actors.size())) return;
+    int count = 0;
+    for (int slot = 0; slot < sim.actors.size(); ++slot) {
+        stale[count] = slot;
+        count += beat.glances[slot].until < beat.end ? 1 : 0;
+    }
+    constexpr int kLookAhead = 4;
+    for (int i = 0; i < count; ++i) {
+        if (i + 2 * kLookAhead < count) {
+            prefetch(&sim.actors[stale[i + 2 * kLookAhead]], kActorHeadBytes);
+            const Actor& later = sim.actors[stale[i + kLookAhead]];
+            if (later.live) later.timeline.prefetchPresent();
+        }
+        takeGlance(sim, sim.actors[stale[i]], beat.glances[stale[i]]);
+    }
+}
+
+void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance) {
+    const Timeline& timeline = actor.timeline;
+    glance.until = Glance::kStale;
+    if (timeline.poseCount < 2 || timeline.travels.size() < 2) return;
+    const PoseKey& before = timeline.poseKeys[timeline.poseCount - 2];
+    const PoseKey& after = timeline.poseKeys[timeline.poseCount - 1];
+    const Travel& travel = timeline.travels[timeline.travels.size() - 2];
+    if (std::max({before.since, travel.since, actor.notes.shapeSince}) > sim.time || before.scaled)
+        return;
+
+    Cylinder shape = after.bounds;
+    shape.add(actor.notes.shape);
+    glance.until = after.since;
+    glance.anchor = travel.since;
+    glance.origin = travel.origin;
+    glance.bounds = shape.scaled(actor.scale);
+    glance.limbs = Limbs::poses;
+    glance.guarded = false;
+    glance.promised = true;
+    glance.stance.velocity = travel.velocity;
+    glance.stance.slack = 0;
+    const double halfTurn = travel.yawRate * static_cast<double>(after.since - travel.since) / 2;
+    face(glance.stance, travel.yaw + halfTurn, std::fabs(halfTurn));
+    glance.stance.scale = actor.scale;
+    glance.stance.box = box;
+    glance.stance.radius = glance.bounds.radius;
+    glance.generation = actor.generation;
+    glance.rig = actor.rigIndex;
+    glance.posedUntil = after.since;
+    glance.poses = {timeline.givenPose(before), timeline.givenPose(after.cut ? before : after)};
+}
+
+}  // namespace riposte::detail

@@ -1,0 +1,54 @@
+// What the broad phase and the screen need of an actor, in one dense table. It is worked out from
+// the timeline and kept until that changes, so an actor that only runs on is not looked at.
+#pragma once
+
+#include "collide/grid.h"
+#include "collide/slabs.h"
+#include "combat/state/actor.h"
+#include "motion/kernels.h"
+
+namespace riposte::detail {
+
+struct Simulation;
+
+/// Where an actor's bones come from for all of a beat.
+enum class Limbs : std::uint8_t {
+    absent,  ///< The slot has no actor.
+    clip,    ///< One clip, as it was baked.
+    poses,   ///< One pair of the host's poses.
+    varied,  ///< Anything else: ask the timeline.
+};
+
+/// An actor that no forecast, mover or call has touched since it was taken is still as this says.
+struct Glance {
+    static constexpr Ticks kStale = -1;
+
+    Ticks until = kStale;  ///< It serves beats that end by then.
+    Ticks anchor = 0;
+    Position origin;  ///< At `anchor`. It goes on at Stance::velocity.
+    Cylinder bounds;  ///< Around that line, of all that a strike can meet.
+    Limbs limbs = Limbs::varied;
+    bool guarded = false;   ///< A guard has capsules of its own, which Stance::box leaves out.
+    bool promised = false;  ///< Stance::box is the host's word.
+    Stance stance;
+    std::uint32_t generation = 0;
+    int rig = 0;
+    Ticks posedUntil = kNever;  ///< The time of the host's last pose.
+    PosePair poses{};
+    int clip = 0;
+    Clock clock;
+
+    [[nodiscard]] Position at(Ticks time) const {
+        const double seconds = static_cast<double>(time - anchor) * (1 / kTicksPerSecond);
+        const Vec3 v = stance.velocity;
+        return {origin.x + v.x * seconds, origin.y + v.y * seconds, origin.z + v.z * seconds};
+    }
+};
+
+/// Takes a new one of each actor whose last does not serve the running beat.
+void refreshGlances(Simulation& sim);
+
+/// The short way, for an actor that the host has just placed and lent a pose within `box`.
+void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance);
+
+}  // namespace riposte::detail
