@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "collide/slabs.cpp"
 #include <hwy/foreach_target.h>
 
-#include "math/lanes-inl.h"
+#include "math/trig_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
@@ -15,6 +15,9 @@ namespace {
 
 /// Metres: more than the two paths' errors and the solver's gap together.
 constexpr float kMargin = 0.002F;
+
+/// Radians: more than rounding does to a yaw.
+constexpr float kYawError = 1e-5F;
 
 struct SlabLanes {
     V3 normal;
@@ -58,13 +61,15 @@ struct StanceLanes {
         const V4 drift = gather4(from, 0), facing = gather4(from, 4);
         half = firstThree(drift) * all(halfSeconds);
         slack = drift.w;
-        sin = facing.x;
-        cos = facing.y;
-        spread = facing.z;
-        scale = facing.w;
+        const SinCosLanes yaw = sinCos(facing.x);
+        sin = yaw.sin;
+        cos = yaw.cos;
+        spread = facing.y + all(kYawError);
+        scale = facing.z;
+        radius = facing.w;
     }
     V3 half;
-    F slack, sin, cos, spread, scale;
+    F slack, sin, cos, spread, scale, radius;
 };
 
 HWY_INLINE V3 turned(V3 v, F sin, F cos) {
@@ -150,10 +155,9 @@ int approach(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen,
         const StanceLanes stance(stances, halfSeconds);
         const V3 offset = firstThree(
             gather4(sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return &j.offset; }), 0));
-        const V4 p = gather4(stances, 8), q = gather4(stances, 12);
-        const V3 low = firstThree(p), high{p.w, q.x, q.y};
+        const V3 low = firstThree(gather4(stances, 8)), high = lastThree(gather4(stances, 10));
         const V3 centre = (low + high) * all(0.5F), halfSize = high - centre;
-        const F slack = q.z * stance.spread + stance.slack;
+        const F slack = stance.radius * stance.spread + stance.slack;
         const F perScale = all(1) / stance.scale;
         // The widest gap along any of the two boxes' six axes.
         F gap = all(-kInfinity);

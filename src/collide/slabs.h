@@ -56,13 +56,12 @@ inline constexpr int kCapsuleRows = 7;
 /// How an upright body stands and moves over a stretch of time. It is read four floats at a time.
 struct Stance {
     Vec3 velocity;
-    float slack = 0;         ///< Metres by which it may be off that straight line.
-    float sin = 0, cos = 1;  ///< Of its yaw.
-    float spread = 0;        ///< Radians by which it may be off that yaw.
+    float slack = 0;   ///< Metres by which it may be off that straight line.
+    float yaw = 0;     ///< Radians, within a few turns of 0.
+    float spread = 0;  ///< Radians by which it may be off that.
     float scale = 1;
-    Box box;           ///< Holds its capsules, in its own frame and before its scale.
-    float radius = 0;  ///< Metres from its upright axis that hold them.
-    float spare = 0;
+    float radius = 0;  ///< Metres from its upright axis that hold its capsules.
+    Box box;           ///< Holds them too, in its own frame and before its scale.
 };
 
 /// A box in a body's frame.

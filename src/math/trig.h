@@ -17,20 +17,6 @@ struct SinCos {
 /// Exact at multiples of 90°.
 SinCos sinCosDegrees(double degrees);
 
-/// Radians by which roughSinCos may be off.
-inline constexpr float kRoughSinCosError = 1e-4F;
-
-/// For bounds, where speed matters more. Requires -180 to 180.
-inline std::pair<float, float> roughSinCos(float degrees) {
-    const float x = degrees * static_cast<float>(kRadiansPerDegree / 2);
-    const float z = x * x;
-    const float s = x * (1 + z * (-0.1666592546F + z * (0.0083152166F + z * -0.0001856955F)));
-    const float c =
-        1 + z * (-0.5F +
-                 z * (1.0F / 24 + z * (-1.0F / 720 + z * (1.0F / 40320 + z * (-1.0F / 3628800)))));
-    return {2 * s * c, c * c - s * s};
-}
-
 /// The angle from +x to (x, y), from -180 to 180; 0 for the origin.
 double atan2Degrees(double y, double x);
 

@@ -68,6 +68,7 @@ struct Box {
     [[nodiscard]] Box grown(float by) const {
         return {lo - Vec3{by, by, by}, hi + Vec3{by, by, by}};
     }
+    friend bool operator==(const Box&, const Box&) = default;
     [[nodiscard]] Vec3 centre() const { return (lo + hi) * 0.5F; }
     [[nodiscard]] bool overlaps(const Box& other) const {
         // One branch, not six that are hard to predict.
@@ -92,6 +93,9 @@ struct Cylinder {
     }
     void add(Vec3 centre, float pad) {
         add({length(level(centre)) + pad, centre.y - pad, centre.y + pad});
+    }
+    [[nodiscard]] bool holds(const Cylinder& other) const {
+        return other.radius <= radius && other.bottom >= bottom && other.top <= top;
     }
     [[nodiscard]] Cylinder grown(float by) const { return {radius + by, bottom - by, top + by}; }
     /// What it fills as it goes from -`half` to `half`, and up to `slack` off that line.

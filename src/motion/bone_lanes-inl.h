@@ -7,7 +7,7 @@
 #define RIPOSTE_BONE_LANES_INL_H
 #endif
 
-#include "math/lanes-inl.h"
+#include "math/trig_lanes-inl.h"
 #include "motion/kernels.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -73,32 +73,8 @@ HWY_INLINE Matrix operator*(const Matrix& m, V4 q) { return m * toMatrix(q); }
 HWY_INLINE F largestPart(V3 v) { return most(most(hn::Abs(v.x), hn::Abs(v.y)), hn::Abs(v.z)); }
 HWY_INLINE F smallestPart(V3 v) { return least(least(hn::Abs(v.x), hn::Abs(v.y)), hn::Abs(v.z)); }
 
-/// first + x (second + x (...)).
-template <class... Rest>
-HWY_INLINE F polynomial([[maybe_unused]] F x, float first, Rest... rest) {
-    if constexpr (sizeof...(rest) == 0) {
-        return all(first);
-    } else {
-        return all(first) + x * polynomial(x, rest...);
-    }
-}
-
 /// sin(x)/x at z = x², within 1e-6 up to a right angle.
 HWY_INLINE F sinc(F z) { return polynomial(z, 1, -0.1666592546F, 0.0083152166F, -0.0001856955F); }
-
-struct SinCosLanes {
-    F sin, cos;
-};
-HWY_INLINE SinCosLanes sinCos(F radians) {
-    const F rounder = all(12582912.0F);  // 1.5 * 2^23: adding it drops the fraction.
-    const F turns = (radians * all(0.15915494F) + rounder) - rounder;
-    const F quarter = (radians - turns * all(6.2831853F)) * all(0.25F);
-    const F s = quarter * polynomial(quarter * quarter, 1, -1.0F / 6, 1.0F / 120, -1.0F / 5040,
-                                     1.0F / 362880);
-    const F halfCos = all(1) - all(2) * s * s;
-    const F halfSin = all(2) * s * root(all(1) - s * s);
-    return {all(2) * halfSin * halfCos, all(1) - all(2) * halfSin * halfSin};
-}
 
 /// The shortest arc between two unit quaternions.
 struct Arc {

@@ -23,29 +23,36 @@ HWY_INLINE Mask arePlain(const Sources& bones) {
         dot(shift, shift) < all(kLargestBoneValue * kLargestBoneValue));
 }
 
-HWY_INLINE Mask areSound(const Sources& bones) {
-    const V4 q = gather4(bones, 0);
-    const V3 shift = loadTranslation(bones, 0);
-    return hn::And(hn::Abs(dot(q, q) - all(1)) < all(kLentSlack),
-                   dot(shift, shift) < all(kLargestBoneValue * kLargestBoneValue));
-}
-
-template <Mask (*kTest)(const Sources&)>
-bool allBones(const Transform* bones, int count) {
+inline bool isPlainPose(const Transform* bones, int count) {
     if (count < kLanes) {
         return count == 0 ||
-               hn::AllTrue(Tag(), kTest(sourcesOf(bones, count,
-                                                  [](const Transform& bone) { return &bone; })));
+               hn::AllTrue(Tag(), arePlain(sourcesOf(bones, count,
+                                                     [](const Transform& bone) { return &bone; })));
     }
-    Mask passed = all(0) < all(1);
+    Mask plain = all(0) < all(1);
     for (int next = 0; next < count; next += kLanes) {
         // The last vector overlaps the one before.
         const Transform* first = bones + (next + kLanes <= count ? next : count - kLanes);
         Sources from;
         for (int lane = 0; lane < kLanes; ++lane) from.at[lane] = &first[lane].rotation.x;
-        passed = hn::And(passed, kTest(from));
+        plain = hn::And(plain, arePlain(from));
     }
-    return hn::AllTrue(Tag(), passed);
+    return hn::AllTrue(Tag(), plain);
+}
+
+inline bool isSoundPose(const Transform* bones, int count) {
+    const float* floats = &bones->rotation.x;
+    const int size = count * kTransformFloats;
+    if (size < kLanes)
+        return std::all_of(floats, floats + size,
+                           [](float x) { return within(x, kLargestBoneValue); });
+    const auto soundAt = [=](int first) HWY_ATTR {
+        return hn::Abs(hn::LoadU(Tag(), floats + first)) <= all(kLargestBoneValue);
+    };
+    Mask sound = soundAt(size - kLanes);
+    for (int first = 0; first < size - kLanes; first += kLanes)
+        sound = hn::And(sound, soundAt(first));
+    return hn::AllTrue(Tag(), sound);
 }
 
 /// These two need unit quaternions.

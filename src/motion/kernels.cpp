@@ -30,8 +30,8 @@ void fitPaths(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
 }  // namespace
 
 MotionKernels motionKernelsHere() {
-    return {kLanes,     fitPaths,  allBones<arePlain>, allBones<areSound>, boundPoses,
-            findChords, padChords, measureChords,      thickenChords};
+    return {kLanes,     fitPaths,  isPlainPose,   isSoundPose,  boundPoses,
+            findChords, padChords, measureChords, thickenChords};
 }
 
 }  // namespace riposte::detail::HWY_NAMESPACE

@@ -62,7 +62,7 @@ struct MotionKernels {
                      float* rows);
     /// Whether every bone has a unit rotation, a sound translation and a scale of 1.
     bool (*isPlainPose)(const Transform* bones, int count);
-    /// The same, but it leaves scales alone and allows rotations kLentSlack.
+    /// Whether no number in it is NaN or past kLargestBoneValue.
     bool (*isSoundPose)(const Transform* bones, int count);
     void (*boundPoses)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
                        PoseBounds* bounds);
@@ -83,9 +83,6 @@ MotionKernels motionKernels(Simd path);
 
 /// How far from 1 the squared length of a unit quaternion may be.
 inline constexpr float kUnitSlack = 4e-6F;
-
-/// And that of one in a lent pose.
-inline constexpr float kLentSlack = 0.021F;
 
 /// The largest translation or scale of a host's bone.
 inline constexpr float kLargestBoneValue = 1e6F;

@@ -25,10 +25,7 @@ inline void addPlacement(Array<Travel>& travels, Ticks horizon, Ticks since, Pos
     yaw = wrapDegrees(yaw);
     travels.back() = {.since = since, .origin = at, .yaw = yaw, .jump = cut};
     if (travels.size() == 1 || cut) return;
-    Travel& previous = travels[travels.size() - 2];
-    const auto ticks = static_cast<double>(since - previous.since);
-    previous.velocity = (at - previous.origin) * static_cast<float>(kTicksPerSecond / ticks);
-    previous.yawRate = wrapDegrees(yaw - previous.yaw) / ticks;
+    travels[travels.size() - 2].headFor(since, at, yaw);
 }
 
 /// The spare key after the last, with room for a pose at `since`. Null without memory.

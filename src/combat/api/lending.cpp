@@ -46,18 +46,85 @@ bool isSound(const Actor* actor, const LentPose& pose, Ticks since) {
     return status;
 }
 
-/// First an actor, and some poses later what it points to.
-void prefetchAhead(const Simulation& sim, std::span<const LentPose> rest) {
-    constexpr std::size_t kNear = 5;
-    constexpr std::size_t kFar = 10;
-    const auto slotOf = [&](std::size_t ahead) {
-        const std::uint32_t slot = rest[std::min(ahead, rest.size() - 1)].actor.index;
-        return static_cast<int>(std::min(slot, static_cast<std::uint32_t>(sim.actors.size() - 1)));
-    };
-    prefetch(&sim.actors[slotOf(kFar)], kActorHeadBytes);
-    const Timeline& near = sim.actors[slotOf(kNear)].timeline;
-    prefetch(near.travels.data(), 2 * sizeof(Travel));
-    prefetch(near.poseKeys.data(), 2 * sizeof(PoseKey));
+Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t index) {
+    Actor* actor = sim.find(pose.actor);
+    if (!isSound(actor, pose, since)) return faultOf(actor, pose, index);
+    const int slot = sim.indexOf(*actor);
+    Glance& glance = sim.beat.glances[slot];
+    glance.until = Glance::kStale;
+    Timeline& timeline = actor->timeline;
+    if (timeline.hasUnboundedPose()) boundPosesNow(sim, timeline);
+    PoseKey* key = sparePoseKey(timeline, sim.horizon(), since, pose.poseCut);
+    if (key) addPlacement(timeline.travels, sim.horizon(), since, pose.at, pose.yaw, pose.placeCut);
+    if (!key || sim.memory.failed) return memoryStatus(sim);
+    // A bare body has no bones, and its own place stands for them.
+    key->lent = pose.bones.empty() ? nullptr : pose.bones.data();
+    key->bounded = true;
+    key->bounds = Cylinder::around({pose.low, pose.high});
+    keepPoseKey(timeline, *key);
+    sim.loans.add(slot, since);
+    takeLentGlance(sim, *actor, {pose.low, pose.high}, glance);
+
+    const bool isRoutine =
+        timeline.travels.size() == 2 && timeline.poseCount == 2 && !pose.bones.empty();
+    sim.loans.accounts[slot] = {
+        since, actor->generation, static_cast<std::uint32_t>(pose.bones.size()),
+        isRoutine ? timeline.travels.data() : nullptr, timeline.poseKeys.data()};
+    return {};
+}
+
+/// What lend does, where the last loan has just been played to its end and nothing else has
+/// happened: nearly always. False, with nothing done, for any other case or any fault.
+bool renew(Simulation& sim, const LentPose& pose, Ticks since, Ticks horizon) {
+    if (pose.actor.index >= static_cast<std::uint32_t>(sim.actors.size())) return false;
+    const auto slot = static_cast<int>(pose.actor.index);
+    const Loans::Account& account = sim.loans.accounts[slot];
+    Glance& glance = sim.beat.glances[slot];
+    if (!glance.promised || glance.until != horizon || account.latest != horizon ||
+        !account.travels || account.generation != pose.actor.generation ||
+        account.bones != pose.bones.size() || since <= horizon || pose.placeCut ||
+        !within(pose.at, kFurthest) || !within(pose.yaw, kLargestAngle))
+        return false;
+    PoseKey& before = account.keys[0];
+    PoseKey& after = account.keys[1];
+    // A smaller box than the last leaves the cylinders as they are, and they still hold.
+    const Box box{pose.low, pose.high};
+    if (box != glance.stance.box) {
+        if (!isBox(box.lo, box.hi) || !after.bounds.holds(Cylinder::around(box))) return false;
+        glance.stance.box = box;
+    }
+    const int spare = before.slot;
+    before = after;
+    after.since = since;
+    after.lent = pose.bones.data();
+    after.slot = spare;
+    after.cut = pose.poseCut;
+
+    const double yaw = wrapDegrees(pose.yaw);
+    Travel& travel = account.travels[0];
+    Travel& next = account.travels[1];
+    travel = next;
+    travel.headFor(since, pose.at, yaw);
+    next.since = since;
+    next.origin = pose.at;
+    next.yaw = yaw;
+    next.jump = false;
+    glance.moveOn(travel, {before.lent, after.cut ? before.lent : after.lent}, since);
+    sim.loans.add(slot, since);
+    return true;
+}
+
+void prefetchFor(const Simulation& sim, const LentPose& pose) {
+    if (pose.actor.index >= static_cast<std::uint32_t>(sim.actors.size())) return;
+    const auto slot = static_cast<int>(pose.actor.index);
+    const Loans::Account& account = sim.loans.accounts[slot];
+    prefetch(&sim.beat.glances[slot], sizeof(Glance));
+    if (account.travels) {
+        prefetch(account.travels, 2 * sizeof(Travel));
+        prefetch(account.keys, 2 * sizeof(PoseKey));
+    } else {
+        prefetch(&sim.actors[slot], kActorHeadBytes);
+    }
 }
 
 }  // namespace
@@ -77,27 +144,10 @@ Status World::lendPoses(double time, std::span<const LentPose> poses) {
     const Ticks since = toTicks(time);
     const Ticks horizon = sim.horizon();
     for (std::size_t i = 0; i < poses.size(); ++i) {
-        const LentPose& pose = poses[i];
-        Actor* actor = sim.find(pose.actor);
-        if (!isSound(actor, pose, since)) [[unlikely]]
-            return faultOf(actor, pose, i);
-        prefetchAhead(sim, poses.subspan(i));
-        Timeline& timeline = actor->timeline;
-        if (timeline.hasUnboundedPose()) boundPosesNow(sim, timeline);
-        PoseKey* key = sparePoseKey(timeline, horizon, since, pose.poseCut);
-        if (key) addPlacement(timeline.travels, horizon, since, pose.at, pose.yaw, pose.placeCut);
-        const auto slot = static_cast<int>(pose.actor.index);
-        if (!key || sim.memory.failed) {
-            sim.beat.glances[slot].until = Glance::kStale;
-            return memoryStatus(sim);
-        }
-        // A bare body has no bones, and its own place stands for them.
-        key->lent = pose.bones.empty() ? nullptr : pose.bones.data();
-        key->bounded = true;
-        key->bounds = Cylinder::around({pose.low, pose.high});
-        keepPoseKey(timeline, *key);
-        sim.loans.add(slot, since);
-        takeLentGlance(sim, *actor, {pose.low, pose.high}, sim.beat.glances[slot]);
+        constexpr std::size_t kLookAhead = 8;
+        if (i + kLookAhead < poses.size()) prefetchFor(sim, poses[i + kLookAhead]);
+        if (renew(sim, poses[i], since, horizon)) continue;
+        if (Status status = lend(sim, poses[i], since, i); !status) return status;
     }
     return {};
 }

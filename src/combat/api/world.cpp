@@ -23,7 +23,7 @@ Status runUpTo(Simulation& sim, bool toTheEnd) {
     }
     sim.log.seal();
     sim.observer.endStep(sim, toTheEnd);
-    sim.loans.endStep(sim.actors, sim.horizon());
+    sim.loans.endStep(sim);
     Status status = memoryStatus(sim);
     if (status) return status;
     status.message += !whole     ? "; events of this beat may have been lost"

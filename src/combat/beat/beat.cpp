@@ -160,6 +160,8 @@ void freeRemoved(Simulation& sim) {
         if (generation != UINT32_MAX) sim.freeSlots.push(index);
     }
     sim.beat.removed.clear();
+    // Strike::done may name their slots.
+    for (const Strike& strike : sim.beat.strikes) sim.beat.wakes[strike.actor] |= kChanged;
     sim.ranksStale = true;
 }
 
@@ -232,6 +234,7 @@ Beat::Beat(Memory& memory, Simd simd)
       encounters(memory),
       posed(memory),
       stale(memory),
+      middles(memory),
       grid(memory, simd),
       replanned(memory),
       screen(memory, simd),

@@ -106,8 +106,9 @@ struct Beat {
     Array<int> walkOf;  ///< By actor.
     Array<Encounter> encounters;
 
-    Array<int> posed;  ///< Actors whose newest poses have no bounds yet.
-    Array<int> stale;  ///< Actors that need a new Glance.
+    Array<int> posed;         ///< Actors whose newest poses have no bounds yet.
+    Array<int> stale;         ///< Actors that need a new Glance.
+    Array<Position> middles;  ///< By slot: where it is half way through the beat.
     Grid grid;
     Array<Grid::Item> replanned;  ///< These replace their actors' items in the grid.
     Screen screen;

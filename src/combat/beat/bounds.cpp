@@ -201,17 +201,20 @@ void buildGrid(Simulation& sim) {
     boundNewPoses(sim);
     beat.grid.clear();
     refreshGlances(sim);
+    if (!beat.middles.resize(sim.actors.size())) return;
     const Ticks middle = beat.middle();
     const float halfSeconds = toShortSeconds(beat.end - middle);
     for (int slot = 0; slot < sim.actors.size(); ++slot) {
         const Glance& glance = beat.glances[slot];
         if (glance.limbs == Limbs::absent) continue;
+        const Position at = glance.at(middle);
+        beat.middles[slot] = at;
         if (beat.longestDelay > 0) {
             beat.grid.add(boundsOf(sim, sim.actors[slot]));
             continue;
         }
         const Vec3 half = glance.stance.velocity * halfSeconds;
-        beat.grid.add({glance.at(middle), glance.bounds.drifting(half, 0), slot});
+        beat.grid.add({at, glance.bounds.drifting(half, 0), slot});
     }
     beat.grid.build();
     beat.gridBuiltFor = beat.end;

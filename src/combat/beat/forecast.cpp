@@ -62,11 +62,11 @@ private:
 
     void listDone(Strike& strike) const {
         std::size_t count = 0;
-        if (strike.profile == kNone) strike.done[count++] = sim_.idOf(actor_);
+        if (strike.profile == kNone) strike.done[count++] = strike.actor;
         for (const Mark& mark : actor_.marks) {
             if (mark.swing == strike.swing && mark.asleepUntil == kNever &&
-                count < strike.done.size())
-                strike.done[count++] = mark.target;
+                count < strike.done.size() && sim_.find(mark.target))
+                strike.done[count++] = static_cast<int>(mark.target.index);
         }
     }
 

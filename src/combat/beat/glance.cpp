@@ -1,19 +1,12 @@
 #include "combat/beat/glance.h"
 
 #include "combat/state/simulation.h"
-#include "math/trig.h"
 
 namespace riposte::detail {
 namespace {
 
-/// `spread` is in degrees.
-void face(Stance& stance, double yaw, double spread) {
-    std::tie(stance.sin, stance.cos) = roughSinCos(static_cast<float>(wrapDegrees(yaw)));
-    stance.spread = static_cast<float>(spread * kRadiansPerDegree) + kRoughSinCosError;
-}
-
 /// Each of these two says whether the actor keeps one facing from `from` on.
-bool faceAsPlaced(const Timeline& timeline, Ticks from, Ticks to, Stance& stance) {
+bool faceAsPlaced(const Timeline& timeline, Ticks from, Ticks to, Glance& glance) {
     const Array<Travel>& travels = timeline.travels;
     const int first = keyIndexAt(travels, from);
     const double yaw = travels[first].yawAt(from);
@@ -24,11 +17,11 @@ bool faceAsPlaced(const Timeline& timeline, Ticks from, Ticks to, Stance& stance
         spread +=
             std::fabs(travel.yawRate) * static_cast<double>(to - std::max(from, travel.since));
     }
-    face(stance, yaw, spread);
+    glance.face(wrapDegrees(yaw), spread);
     return spread == 0;
 }
 
-bool faceAsItLooks(const Timeline& timeline, Ticks from, Ticks to, Stance& stance) {
+bool faceAsItLooks(const Timeline& timeline, Ticks from, Ticks to, Glance& glance) {
     const double yaw = timeline.lookAt(from).yawAt(from);
     double spread = 0;
     forEachLook(timeline, from, to, [&](const Look& look, Ticks first, Ticks end) {
@@ -37,7 +30,7 @@ bool faceAsItLooks(const Timeline& timeline, Ticks from, Ticks to, Stance& stanc
                           std::fabs(wrapDegrees(start - yaw)) + std::fabs(look.yawAt(end) - start));
         return true;
     });
-    face(stance, yaw, spread);
+    glance.face(wrapDegrees(yaw), spread);
     return spread == 0;
 }
 
@@ -91,16 +84,15 @@ void takeGlance(Simulation& sim, Actor& actor, Glance& glance) {
     const Cylinder shape = shapeOver(sim, actor, from, to);
     glance.limbs = Limbs::varied;
     glance.promised = false;
-    glance.generation = actor.generation;
     glance.rig = actor.rigIndex;
     glance.posedUntil = kNever;
     glance.stance = {.scale = actor.scale,
+                     .radius = shape.radius * actor.scale,
                      .box = {{-shape.radius, shape.bottom, -shape.radius},
-                             {shape.radius, shape.top, shape.radius}},
-                     .radius = shape.radius * actor.scale};
+                             {shape.radius, shape.top, shape.radius}}};
     const Ticks straightUntil = follow(timeline, from, to, glance);
-    const bool keepsFacing = timeline.hostMoved ? faceAsPlaced(timeline, from, to, glance.stance)
-                                                : faceAsItLooks(timeline, from, to, glance.stance);
+    const bool keepsFacing = timeline.hostMoved ? faceAsPlaced(timeline, from, to, glance)
+                                                : faceAsItLooks(timeline, from, to, glance);
     findLimbs(timeline, from, to, glance);
     glance.bounds = shape.scaled(actor.scale).grown(glance.stance.slack);
     const bool lasts = keepsFacing && glance.limbs == Limbs::clip && actor.notes.shapeSince <= from;
@@ -141,24 +133,15 @@ void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, G
 
     Cylinder shape = after.bounds;
     shape.add(actor.notes.shape);
-    glance.until = after.since;
-    glance.anchor = travel.since;
-    glance.origin = travel.origin;
     glance.bounds = shape.scaled(actor.scale);
     glance.limbs = Limbs::poses;
     glance.guarded = false;
     glance.promised = true;
-    glance.stance.velocity = travel.velocity;
-    glance.stance.slack = 0;
-    const double halfTurn = travel.yawRate * static_cast<double>(after.since - travel.since) / 2;
-    face(glance.stance, travel.yaw + halfTurn, std::fabs(halfTurn));
-    glance.stance.scale = actor.scale;
-    glance.stance.box = box;
-    glance.stance.radius = glance.bounds.radius;
-    glance.generation = actor.generation;
+    glance.stance = {.scale = actor.scale, .radius = glance.bounds.radius, .box = box};
     glance.rig = actor.rigIndex;
-    glance.posedUntil = after.since;
-    glance.poses = {timeline.givenPose(before), timeline.givenPose(after.cut ? before : after)};
+    glance.moveOn(travel,
+                  {timeline.givenPose(before), timeline.givenPose(after.cut ? before : after)},
+                  after.since);
 }
 
 }  // namespace riposte::detail

@@ -5,7 +5,7 @@
 #include "collide/grid.h"
 #include "collide/slabs.h"
 #include "combat/state/actor.h"
-#include "motion/kernels.h"
+#include "math/trig.h"
 
 namespace riposte::detail {
 
@@ -31,13 +31,27 @@ struct Glance {
     bool guarded = false;   ///< A guard has capsules of its own, which Stance::box leaves out.
     bool promised = false;  ///< Stance::box is the host's word.
     Stance stance;
-    std::uint32_t generation = 0;
     int rig = 0;
+    int clip = 0;
     Ticks posedUntil = kNever;  ///< The time of the host's last pose.
     PosePair poses{};
-    int clip = 0;
     Clock clock;
 
+    /// `degrees` is how far the yaw may be off.
+    void face(double yaw, double degrees) {
+        stance.yaw = static_cast<float>(yaw * kRadiansPerDegree);
+        stance.spread = static_cast<float>(degrees * kRadiansPerDegree);
+    }
+    /// For a host's actor that goes from one placement and pose to the next, which is at `time`.
+    void moveOn(const Travel& travel, PosePair between, Ticks time) {
+        until = posedUntil = time;
+        anchor = travel.since;
+        origin = travel.origin;
+        stance.velocity = travel.velocity;
+        const double halfTurn = travel.yawRate * static_cast<double>(time - travel.since) / 2;
+        face(travel.yaw + halfTurn, std::fabs(halfTurn));
+        poses = between;
+    }
     [[nodiscard]] Position at(Ticks time) const {
         const double seconds = static_cast<double>(time - anchor) * (1 / kTicksPerSecond);
         const Vec3 v = stance.velocity;

@@ -1,7 +1,6 @@
 // What a beat works out before any verdict: which hitboxes are live when, and what they touch.
 #pragma once
 
-#include <bit>
 #include <tuple>
 
 #include "combat/state/actor.h"
@@ -26,8 +25,8 @@ struct Strike {
     IgnoreList ignore;
     Ticks tracedFrom;  ///< Before `from` where it carries on a strike that a new plan cut short.
 
-    /// Some of those that it can do nothing more to. The rest are null.
-    std::array<ActorId, 4> done{};
+    /// Some of the actors that it can do nothing more to.
+    std::array<int, 4> done{kNone, kNone, kNone, kNone};
 
     // Found by its first sweep.
     Position origin;
@@ -35,11 +34,10 @@ struct Strike {
     bool rough = false;  ///< It, or a target, needed a great many pieces.
 
     [[nodiscard]] bool clashes() const { return row && row->def->clash; }
-    [[nodiscard]] bool isDoneWith(ActorId target) const {
-        int matches = 0;
-        for (const ActorId id : done)
-            matches += std::bit_cast<std::uint64_t>(id) == std::bit_cast<std::uint64_t>(target);
-        return matches > 0;
+    [[nodiscard]] bool isDoneWith(int target) const {
+        // With no branches, since none could be predicted.
+        return (done[0] == target) | (done[1] == target) | (done[2] == target) |
+               (done[3] == target);
     }
 };
 

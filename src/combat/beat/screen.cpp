@@ -161,10 +161,9 @@ void Screen::findPairs() {
     const int sweeps = boxes_.size();
     if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes)) return;
     slabs_.carry(boxes_.data(), sweeps, halfSeconds_, carried_.data(), extents_.data());
-    const Ticks middle = beat.middle();
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         Strike& strike = beat.strikes[strikeOf_[sweep]];
-        strike.origin = beat.glances[strike.actor].at(middle);
+        strike.origin = beat.middles[strike.actor];
         strike.reach.add(extents_[sweep].box);
         beat.grid.ask(search_, sweep, strike.origin, extents_[sweep].box);
     }
@@ -177,11 +176,11 @@ void Screen::findPairs() {
         const int sweep = search_.owners[i];
         const int target = search_.ids[i];
         const Strike& strike = beat.strikes[strikeOf_[sweep]];
-        const Glance& glance = beat.glances[target];
-        pairs_[kept] = {glance.at(middle) - strike.origin, target, &carried_[sweep],
-                        &glance.stance};
+        const Stance* stance = &beat.glances[target].stance;
+        prefetch(stance, sizeof(Stance));
+        pairs_[kept] = {beat.middles[target] - strike.origin, target, &carried_[sweep], stance};
         sweepOf_[kept] = sweep;
-        kept += strike.isDoneWith({static_cast<std::uint32_t>(target), glance.generation}) ? 0 : 1;
+        kept += strike.isDoneWith(target) ? 0 : 1;
     }
     if (!seen_.resize(kept + kMostLanes) || !entering_.resize(kept) || !parts_.assign(kept, 0))
         return;

@@ -104,6 +104,7 @@ void poses(Io& io, Subject<Io, Timeline> timeline) {
             const int kept = skeleton.keptBone[bone];
             Transform value = kept == kNone ? Transform() : given[kept];
             if (key.lent) value.scale = {1, 1, 1};
+            if (!isRotation(value.rotation)) value.rotation = {};
             transfer(io, value);
             if constexpr (Io::kReads) {
                 if (kept != kNone) timeline.poses[key.slot * timeline.poseSize() + kept] = value;

@@ -1,12 +1,16 @@
 #include "combat/state/loans.h"
 
+#include "combat/state/simulation.h"
+
 namespace riposte::detail {
 
-void Loans::endStep(Array<Actor>& actors, Ticks horizon) {
+void Loans::endStep(Simulation& sim) {
+    const Ticks horizon = sim.horizon();
     for (const auto [slot, since] : older_) {
         // Nearly always a later pose has made this one needless, and the actor is not looked at.
-        if (latest_[slot] > since && latest_[slot] <= horizon) continue;
-        Timeline& timeline = actors[slot].timeline;
+        if (accounts[slot].latest > since && accounts[slot].latest <= horizon) continue;
+        sim.beat.glances[slot].until = Glance::kStale;
+        Timeline& timeline = sim.actors[slot].timeline;
         for (int i = timeline.firstKeptPose(horizon); i < timeline.poseCount; ++i) {
             PoseKey& key = timeline.poseKeys[i];
             if (key.lent && key.since <= since) timeline.copyLentPose(key);

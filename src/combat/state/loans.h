@@ -6,27 +6,41 @@
 
 namespace riposte::detail {
 
+struct Simulation;
+
 class Loans {
 public:
-    explicit Loans(Memory& memory) : newer_(memory), older_(memory), latest_(memory) {}
+    /// An actor's last loan. While its Glance is still the one taken then, the next loan is written
+    /// through this, with no look at the Actor.
+    struct Account {
+        Ticks latest = -kNever;
+        std::uint32_t generation = 0;
+        std::uint32_t bones = 0;
+        Travel* travels = nullptr;  ///< Null, unless it has just two of these and two pose keys.
+        PoseKey* keys = nullptr;
+    };
+
+    explicit Loans(Memory& memory) : accounts(memory), newer_(memory), older_(memory) {}
 
     bool reserve(int loans, int slots) {
-        while (latest_.size() < slots && latest_.push(-kNever)) {
+        while (accounts.size() < slots && accounts.push({})) {
         }
-        return latest_.size() >= slots && newer_.reserveMore(loans);
+        return accounts.size() >= slots && newer_.reserveMore(loans);
     }
     void add(int slot, Ticks since) {
         newer_.push({slot, since});
-        latest_[slot] = since;
+        accounts[slot].latest = since;
     }
     /// The actors that the loans were of are gone.
     void clear() {
+        accounts.clear();
         newer_.clear();
         older_.clear();
-        latest_.clear();
     }
     /// Gives back the poses that were lent before the step before this one.
-    void endStep(Array<Actor>& actors, Ticks horizon);
+    void endStep(Simulation& sim);
+
+    Array<Account> accounts;  ///< By slot.
 
 private:
     struct Loan {
@@ -36,7 +50,6 @@ private:
 
     Array<Loan> newer_;
     Array<Loan> older_;
-    Array<Ticks> latest_;  ///< By slot.
 };
 
 }  // namespace riposte::detail

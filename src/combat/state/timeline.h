@@ -4,6 +4,7 @@
 
 #include "combat/catalog/catalog.h"
 #include "combat/state/clock.h"
+#include "math/trig.h"
 #include "motion/kernels.h"
 
 namespace riposte::detail {
@@ -92,6 +93,12 @@ struct Travel {
         return {origin.x + (velocity.x + acceleration.x * half) * t,
                 origin.y + (velocity.y + acceleration.y * half) * t,
                 origin.z + (velocity.z + acceleration.z * half) * t};
+    }
+    /// Makes it go straight to the host's next placement.
+    void headFor(Ticks time, Position to, double yawThen) {
+        const auto ticks = static_cast<double>(time - since);
+        velocity = (to - origin) * static_cast<float>(kTicksPerSecond / ticks);
+        yawRate = wrapDegrees(yawThen - yaw) / ticks;
     }
     [[nodiscard]] double yawAt(Ticks time) const {
         return yaw + yawRate * static_cast<double>(time - since);
