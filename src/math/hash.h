@@ -25,8 +25,10 @@ struct Hash {
     void add(float number) { add(static_cast<double>(number)); }
     void add(std::string_view text) {
         std::uint64_t word = text.size();
-        for (; text.size() >= kLettersInAWord; text.remove_prefix(kLettersInAWord)) {
-            add(append(word, text.substr(0, kLettersInAWord)));
+        // The first word holds the size and seven letters, and later ones eight.
+        for (std::size_t letters = 7; text.size() >= letters; letters = 8) {
+            add(append(word, text.substr(0, letters)));
+            text.remove_prefix(letters);
             word = 0;
         }
         add(append(word, text));
@@ -41,10 +43,8 @@ struct Hash {
     }
 
 private:
-    static constexpr std::size_t kLettersInAWord = 7;
-
-    /// Shifts the letters in from the right. The reads overlap, so that there is no loop whose
-    /// length would be mispredicted.
+    /// Shifts up to eight letters in from the right. The reads overlap, so that there is no loop
+    /// whose length would be mispredicted.
     static std::uint64_t append(std::uint64_t word, std::string_view letters) {
         const std::size_t size = letters.size();
         if (size == 0) return word;
@@ -57,7 +57,7 @@ private:
                                          std::uint32_t{p[2]} << 8 | p[3];
             return std::uint64_t{joined} << 8 * (size - 4 - i);
         };
-        return word << 8 * size |
+        return word << 8 << 8 * (size - 1) |
                (size < 4 ? one(0) | one(size / 2) | one(size - 1) : four(0) | four(size - 4));
     }
 };
