@@ -15,8 +15,9 @@ riposte_options(riposte_battle)
 target_include_directories(riposte_battle PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte_battle PUBLIC riposte::load PRIVATE glm::glm)
 
-set(peer_sources bullet_physics.cpp peer_bounds.cpp peer_engine.cpp peer_poser.cpp)
-add_executable(riposte-bench main.cpp measure.cpp report.cpp riposte_engine.cpp ${peer_sources})
+set(peer_sources bullet_physics.cpp peer_engine.cpp peer_poser.cpp)
+add_executable(riposte-bench main.cpp measure.cpp peer_bounds.cpp report.cpp riposte_engine.cpp
+               ${peer_sources})
 riposte_options(riposte-bench)
 # The peers borrow the core's sampler.
 target_include_directories(riposte-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -81,8 +81,8 @@ struct LentPose {
     ActorId actor;
     Position at;
     double yaw = 0;
-    /// One for each of World::neededBones, in parent space. Rotations are of unit length, to within
-    /// a hundredth. Scales count as 1.
+    /// One for each of World::neededBones, in parent space. Rotations must be of unit length,
+    /// and scales count as 1.
     std::span<const Transform> bones;
     /// The corners of a box that holds the hurtboxes from the last frame to this one, in the
     /// actor's frame and before its scale. Hits outside it are lost.

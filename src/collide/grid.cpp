@@ -29,8 +29,18 @@ int probeAll(const Grid::Entries& entries, std::span<const Grid::Probe> probes, 
             const auto kept = hn::And(hn::RebindMask(ints, near),
                                       hn::Iota(ints, 0) < hn::Set(ints, probe.end - i));
             hn::StoreU(hn::Set(ints, probe.owner), ints, owners + found);
+#if HWY_TARGET == HWY_AVX3
             hn::StoreU(hn::Compress(hn::LoadU(ints, entries.id + i), kept), ints, ids + found);
             found += static_cast<int>(hn::CountTrue(ints, kept));
+#else
+            // Elsewhere Highway's Compress copies a table onto the stack, each time.
+            std::int32_t lanes[kLanes];
+            hn::StoreU(hn::VecFromMask(ints, kept), ints, lanes);
+            for (int lane = 0; lane < kLanes; ++lane) {
+                ids[found] = entries.id[i + lane];
+                found -= lanes[lane];
+            }
+#endif
             i += kLanes;
         } while (i < probe.end);
     }
