@@ -26,3 +26,7 @@ riposte_sweep_tests(sweep ${CMAKE_CURRENT_SOURCE_DIR}/sweep)
 
 riposte_scene_test(sharedSweep ${RIPOSTE_SHARED_DIR}/scenes/sweep)
 riposte_sweep_tests(sharedSweep ${RIPOSTE_SHARED_DIR}/scenes/sweep)
+
+riposte_scene_test(network.hostPoses ${CMAKE_CURRENT_SOURCE_DIR}/network --host-poses --hz 60)
+riposte_scene_test(sharedNetwork ${RIPOSTE_SHARED_DIR}/scenes/network)
+riposte_scene_test(sharedNetwork.hostPoses ${RIPOSTE_SHARED_DIR}/scenes/network --host-poses --hz 60)
