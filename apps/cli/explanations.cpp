@@ -73,7 +73,7 @@ std::string aboutVoidTouch(const Record& line) {
         {"ignored", "the target is on the swing's ignore list."},
         {"dead", "the target was dead."},
         {"hurtbox_off", "that hurtbox was switched off."},
-        {"removed", "the target was removed before the tie ran out."},
+        {"removed", "the target was removed before the hit was decided."},
         {"undecided", "the scene ended before the tie ran out."}};
     const std::string_view outcome = line.text("outcome");
     if (outcome == "window_shut") return aboutShutWindow(line);

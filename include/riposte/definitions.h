@@ -296,6 +296,8 @@ struct WorldSettings {
     Apply apply;
     float reboundAngle = 30;
     float reboundHeight = 0.5F;
+    /// The most seconds for which a hit on an actor with a view delay waits for its guard.
+    double parryGrace = 0;
 };
 
 struct CombatDef {

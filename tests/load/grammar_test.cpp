@@ -29,6 +29,7 @@ TEST_F(EveryKey, WorldAndLimits) {
     EXPECT_EQ(std::tie(w.beat, w.gravity, w.braking, w.maxRewind, w.reboundAngle, w.reboundHeight),
               std::tuple(30, 9, 20, 0.25, 45, 0.75));
     EXPECT_EQ(w.favor, Favor::attacker);
+    EXPECT_EQ(w.parryGrace, 0.125);
     EXPECT_TRUE(w.apply.health && w.apply.launch && !w.apply.interrupt && !w.apply.hitStop);
     const Limits& l = def.limits;
     EXPECT_EQ(std::tie(l.maxDistance, l.minSize, l.maxSize, l.maxOrigin),

@@ -283,6 +283,20 @@ TEST_P(AnyBrawl, RollsBackAndPlaysAgainToTheSameHash) {
     EXPECT_EQ(world.hash(), play(plan()));
 }
 
+TEST_P(AnyBrawl, WithParryGraceNeitherTheStepNorASnapshotChangesAnything) {
+    WorldDef def{.settings = library().def().world};
+    def.settings->parryGrace = 0.2;
+    const std::uint64_t at60 = play(plan(), def);
+    EXPECT_NE(at60, play(plan()));
+    World world = newWorld(def);
+    for (Brawl brawl(plan(0)); !brawl.done();) {
+        brawl.step(world);
+        const Status restored = world.restore(snapshotOf(world));
+        ASSERT_TRUE(restored) << restored.message << " at " << world.now();
+    }
+    EXPECT_EQ(world.hash(), at60);
+}
+
 TEST(Brawls, DifferBySeed) {
     EXPECT_NE(play({.seed = 1, .seconds = 2}), play({.seed = 2, .seconds = 2}));
 }

@@ -96,8 +96,8 @@ TEST_F(Refusal, OfWhatIsNotASnapshot) {
 }
 
 TEST_F(Refusal, OfANewerVersion) {
-    put(good, kVersionAt, 2, 4);
-    EXPECT_TRUE(refused(world.restore(good), "version 2, newer than this release"));
+    put(good, kVersionAt, 3, 4);
+    EXPECT_TRUE(refused(world.restore(good), "version 3, newer than this release"));
 }
 
 TEST_F(Refusal, OfAnotherLibrarys) {
@@ -286,6 +286,18 @@ TEST(Version1, StillOpens) {
     EXPECT_EQ(world.hash(), 0x8aa3ee218c1a501eU);
     ASSERT_TRUE(world.step(2));
     EXPECT_GT(world.events().size(), 10U);
+}
+
+TEST(Version2, StillOpens) {
+    std::ifstream file(RIPOSTE_SOURCE_DIR "/tests/snapshot/fixtures/version-2.snapshot",
+                       std::ios::binary);
+    const std::string stored(std::istreambuf_iterator<char>(file), {});
+    World world = newWorld();
+    const Status status = world.restore(std::as_bytes(std::span(stored)));
+    ASSERT_TRUE(status) << status.message;
+    // Golden: the hash of the world that was saved.
+    EXPECT_EQ(world.hash(), 0xe3f4e4d1dadf190bU);
+    ASSERT_TRUE(world.step(2));
 }
 
 // For when a release has a new version. Never write over an older version's file.

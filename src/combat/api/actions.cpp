@@ -14,9 +14,14 @@ order::Open keep(Checker& check, Simulation& sim, Actor& actor, const WindowDef&
                    Window(sim.memory)};
     compileWindow(check, {*sim.catalog, sim.names, {}}, def, own.window);
     if (!check.ok() || sim.memory.failed) return {};
-    // A hit that waits on its tie may still need a window that has closed.
-    if (actor.pendings.empty())
-        actor.hostWindows.eraseIf([](const HostWindow& old) { return old.closed; });
+    // A hit that waits on its tie or for a guard may still need a window that has closed.
+    const auto isSpent = [&](const HostWindow& old) {
+        return old.closed && std::ranges::none_of(actor.heldBlows, [&](const HeldBlow& held) {
+                   return held.blow.window.opener != Opener::action &&
+                          held.blow.window.source == old.serial;
+               });
+    };
+    if (actor.pendings.empty()) actor.hostWindows.eraseIf(isSpent);
     return {actor.hostWindows.push(std::move(own)) ? ++actor.hostWindowsMade : 0};
 }
 

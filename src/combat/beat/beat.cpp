@@ -1,6 +1,7 @@
 #include "combat/beat/mover.h"
 #include "combat/rules/conduct.h"
 #include "combat/rules/decisions.h"
+#include "combat/rules/grace.h"
 #include "combat/rules/targeting.h"
 #include "combat/rules/verdicts.h"
 
@@ -49,6 +50,7 @@ void runInstant(Simulation& sim, Ticks now) {
     }
     forEachTouched([&](Actor& actor) {
         actor.notes.touched = false;
+        if (!actor.heldBlows.empty()) landHeldBlows(sim, actor, now);
         if (actor.live) settleForReal(sim, actor, now);
     });
     beat.touched.clear();
@@ -267,6 +269,7 @@ void schedule(Simulation& sim, Actor& actor, Ticks now) {
 void settleForReal(Simulation& sim, Actor& actor, Ticks now) {
     decideDue(sim, actor, now);
     Conduct(sim, actor, now).settle();
+    if (sim.settings.parryGrace > 0) guardHeldBlows(sim, actor, now);
     schedule(sim, actor, now);
 }
 

@@ -89,11 +89,18 @@ private:
                    yaw, roll, fov, forward, side, up)
     RIPOSTE_FIELDS(MeshDef, vertices, triangles)
     RIPOSTE_FIELDS(Apply, health, interrupt, hitStop, launch)
-    RIPOSTE_FIELDS(WorldSettings, beat, gravity, braking, maxRewind, favor, apply, reboundAngle,
-                   reboundHeight)
     RIPOSTE_FIELDS(CombatDef, world, limits, rigs, weapons, actions, profiles, targeting, shakes,
                    meshes)
 #undef RIPOSTE_FIELDS
+
+    enum class LaterField : std::uint8_t { parryGrace = 1 };
+
+    void add(const WorldSettings& def) {
+        const auto& [beat, gravity, braking, maxRewind, favor, apply, reboundAngle, reboundHeight,
+                     parryGrace] = def;
+        addAll(beat, gravity, braking, maxRewind, favor, apply, reboundAngle, reboundHeight);
+        if (parryGrace != 0) addAll(LaterField::parryGrace, parryGrace);
+    }
 };
 
 }  // namespace

@@ -66,6 +66,7 @@ void checkSettings(Checker& check, const WorldSettings& settings) {
     check.keyword("favor", settings.favor, Favor::attacker);
     check.range("rebound_angle", settings.reboundAngle, 0, 90);
     check.range("rebound_height", settings.reboundHeight, -kLargestSize, kLargestSize);
+    check.range("parry_grace", settings.parryGrace, 0, 1);
 }
 
 Catalog::Catalog(CombatDef source)

@@ -31,6 +31,8 @@ public:
     void follow(Simulation& sim, Actor& actor, Ticks now, Reason ended);
     void note(const Simulation& sim, const Actor& attacker, const Actor& target, const Blow& blow,
               Outcome outcome);
+    void revise(const Simulation& sim, const Actor& attacker, const Actor& target, const Blow& blow,
+                Outcome outcome);
 
     // reporting.cpp
     void beginStep();

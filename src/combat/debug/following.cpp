@@ -247,4 +247,24 @@ void Explainer::note(const Simulation& sim, const Actor& attacker, const Actor& 
         followSleep(attacker, *live, *swing, blow.time);
 }
 
+void Explainer::revise(const Simulation& sim, const Actor& attacker, const Actor& target,
+                       const Blow& blow, Outcome outcome) {
+    Dossier* dossier = dossierOf(sim, attacker);
+    SwingLog* swing = dossier ? dossier->swing(blow.window.swing) : nullptr;
+    TargetLog* log = swing ? logOf(*swing, identityOf(sim, target)) : nullptr;
+    if (!log) return;
+    std::optional<Explanation>& landed = log->lines[static_cast<std::size_t>(Outcome::landed)];
+    // Of a swing's rehits, only the first has a line.
+    if (!landed || landed->t != toSeconds(blow.reportedTime)) return;
+    if (outcome == Outcome::landed) {
+        if (blow.outcome != EventKind::hit) landed->cause = nameOf(blow.outcome);
+        return;
+    }
+    Explanation line = *landed;
+    landed.reset();
+    line.outcome = outcome;
+    line.cause = target.fighter.removed ? "removed" : "dead";
+    log->add(line);
+}
+
 }  // namespace riposte::detail

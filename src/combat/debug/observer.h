@@ -34,6 +34,12 @@ public:
         if (painter_) painter_->drawVerdict(sim, attacker, blow, outcome);
         if (explainer_) explainer_->note(sim, attacker, target, blow, outcome);
     }
+    /// A blow that was noted as landed, and then held, has been decided or else `filtered`.
+    void revise(const Simulation& sim, const Actor& attacker, const Actor& target, const Blow& blow,
+                Outcome outcome) {
+        if (painter_) painter_->drawVerdict(sim, attacker, blow, outcome);
+        if (explainer_) explainer_->revise(sim, attacker, target, blow, outcome);
+    }
     /// A targeting or lunge query was cast. `shape` is relative to `start`, and its points come in
     /// pairs: each at the cast's start, then at its end.
     void drawCast(ActorId asker, Position start, const Hull& shape, const DrawDef& style, bool met,

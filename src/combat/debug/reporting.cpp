@@ -20,6 +20,22 @@ SwingLog* swingOf(Dossier& dossier, const ShutTouch& touch) {
     return found;
 }
 
+/// Whether a blow of the swing still waits for a guard.
+bool holdsBlow(const Simulation& sim, const Dossier& dossier, const SwingLog& swing) {
+    const Actor* attacker = sim.find(dossier.actor.id);
+    return attacker && findIf(attacker->heldBlows, [&](const HeldBlow& held) {
+               return held.blow.window.swing == swing.number;
+           });
+}
+
+bool isHeld(const Simulation& sim, const Explanation& line) {
+    const Actor* attacker = sim.find(line.actor);
+    return attacker && findIf(attacker->heldBlows, [&](const HeldBlow& held) {
+               return held.blow.window.swing == line.swing && held.target == line.target &&
+                      toSeconds(held.blow.reportedTime) == line.t;
+           });
+}
+
 /// None where another line says more.
 std::optional<Explanation> finalLine(const Simulation& sim, const Dossier& dossier,
                                      const SwingLog& swing, const TargetLog& log,
@@ -32,6 +48,11 @@ std::optional<Explanation> finalLine(const Simulation& sim, const Dossier& dossi
     line.swing = swing.number;
     if (line.outcome == Outcome::missed || line.outcome == Outcome::cutShort || swing.number == 0)
         line.cause = swing.cause;
+    if (line.outcome == Outcome::landed && isHeld(sim, line)) {
+        line.outcome = Outcome::missed;
+        line.cause = "undecided";
+        return line;
+    }
     if (line.outcome != Outcome::missed || line.gap > 0) return line;
     // They touched, and no verdict came.
     const Actor* attacker = sim.find(line.actor);
@@ -81,7 +102,7 @@ void Explainer::placeTouches(Dossier& dossier, Ticks now, bool flushing) {
 
 void Explainer::collect(const Simulation& sim, Dossier& dossier, Ticks now, bool flushing) {
     for (SwingLog& swing : dossier.swings) {
-        if (!flushing && swing.endedAt >= now) continue;
+        if (!flushing && (swing.endedAt >= now || holdsBlow(sim, dossier, swing))) continue;
         for (TargetLog& log : swing.targets) {
             for (std::size_t i = 0; i < kOutcomes; ++i) {
                 if (!log.lines[i] || log.reported[i]) continue;
@@ -97,7 +118,9 @@ void Explainer::collect(const Simulation& sim, Dossier& dossier, Ticks now, bool
             }
         }
     }
-    dossier.swings.eraseIf([now](const SwingLog& swing) { return swing.watchedUntil < now; });
+    dossier.swings.eraseIf([&](const SwingLog& swing) {
+        return swing.watchedUntil < now && !holdsBlow(sim, dossier, swing);
+    });
     dossier.runs.eraseIf([now](const RunLog& run) { return run.endedAt < now; });
 }
 

@@ -178,6 +178,9 @@ void Conduct::endAction(Reason reason) {
     if (verdict != Reason::none && (reason == Reason::finished || reason == Reason::cancelled))
         reason = verdict;
 
+    if (real_) {
+        for (HeldBlow& held : actor_.heldBlows) held.actionRuns = false;
+    }
     const Running ended = std::exchange(f_.running, {});
     if (f_.slide.length == kNever) f_.slide = {};
     if (actor_.rig().actions[ended.action].clip != kNone) {

@@ -1,6 +1,7 @@
 #include "combat/rules/decisions.h"
 
 #include "combat/rules/conduct.h"
+#include "combat/rules/grace.h"
 
 namespace riposte::detail {
 namespace {
@@ -32,11 +33,6 @@ bool lowerRankCanCome(const Simulation& sim, const Actor& attacker, const Actor&
     });
 }
 
-bool endsSwing(const Blow& blow, const Actor& target) {
-    return blow.outcome == EventKind::parried ||
-           (blow.outcome == EventKind::hit && blow.policy == Policy::firstHitOnly && !target.prop);
-}
-
 /// Whether an earlier contact of the swing, still waiting, could void this one.
 bool waitsOnEarlier(const Simulation& sim, const Actor& attacker, int index) {
     const Pending& pending = attacker.pendings[index];
@@ -49,7 +45,7 @@ bool waitsOnEarlier(const Simulation& sim, const Actor& attacker, int index) {
 }
 
 void applyEffects(Simulation& sim, Actor& attacker, Actor& target, const Blow& blow, double damage,
-                  Ticks now) {
+                  bool mayFollowUp, Ticks now) {
     const Apply& apply = sim.settings.apply;
     const DamageRow* row = sim.damageRow(blow.window.damage);
     const Action* action =
@@ -72,7 +68,7 @@ void applyEffects(Simulation& sim, Actor& attacker, Actor& target, const Blow& b
             Reason& end = aftermathOf(sim, target).end;
             if (end != Reason::died) end = Reason::interrupted;
         }
-        if (action && action->onHit != kNone && !target.prop) {
+        if (mayFollowUp && action && action->onHit != kNone && !target.prop) {
             Aftermath& aftermath = aftermathOf(sim, attacker);
             aftermath.followUp = action->onHit;
             aftermath.followsFrom = blow.window.action;
@@ -85,9 +81,9 @@ void applyEffects(Simulation& sim, Actor& attacker, Actor& target, const Blow& b
 
 /// Returns why the swing should stop, if it should.
 Reason decide(Simulation& sim, Actor& attacker, int index, Ticks now) {
-    const Pending pending = attacker.pendings[index];
+    Pending pending = attacker.pendings[index];
     attacker.pendings.erase(index);
-    const Blow& blow = pending.best;
+    Blow& blow = pending.best;
     Actor* target = sim.find(pending.target);
     Mark* mark = markOf(attacker, pending.swing, pending.target);
     if (!target || !mark) return Reason::none;
@@ -99,15 +95,14 @@ Reason decide(Simulation& sim, Actor& attacker, int index, Ticks now) {
     mark->asleepUntil = repeats ? blow.swingTime + blow.rehit : kNever;
     mark->guardsTouched.clear();
 
-    double damage = blow.damage;
     if (const DamageRow* row = sim.damageRow(blow.window.damage); row && !target->prop) {
         for (int earlier = 0; earlier < mark->order; ++earlier)
-            damage = std::min(damage * row->def->cleave, 1e300);
+            blow.damage = std::min(blow.damage * row->def->cleave, 1e300);
     }
-    damage = roundAmount(damage);
-    reportBlow(sim, attacker, *target, blow, damage);
+    const bool held =
+        sim.settings.parryGrace > 0 && holdForGuard(sim, attacker, *target, blow, now);
     sim.observer.note(sim, attacker, *target, blow, Outcome::landed);
-    if (blow.outcome != EventKind::parried) applyEffects(sim, attacker, *target, blow, damage, now);
+    if (!held) landBlow(sim, attacker, *target, blow, true, now);
 
     if (!endsSwing(blow, *target)) {
         if (const Swing* swing = attacker.fighter.swing(pending.swing); swing && repeats) {
@@ -117,22 +112,39 @@ Reason decide(Simulation& sim, Actor& attacker, int index, Ticks now) {
         return Reason::none;
     }
     const bool parried = blow.outcome == EventKind::parried;
-    attacker.pendings.eraseIf([&](const Pending& other) {
-        const bool sameBlow =
-            other.swing == pending.swing ||
-            (blow.window.opener == Opener::action && other.best.window.opener == Opener::action);
-        const bool cut =
-            sameBlow && other.firstContact >= (parried ? blow.time : pending.firstContact);
-        if (const Actor* spared = cut ? sim.find(other.target) : nullptr) {
-            sim.observer.note(sim, attacker, *spared, other.best, Outcome::cutShort);
-        }
-        return cut;
-    });
+    cutShort(sim, attacker, blow.window, parried ? blow.time : pending.firstContact);
+    if (held) return Reason::none;
     diverge(sim, attacker);
     return parried ? Reason::parried : Reason::hit;
 }
 
 }  // namespace
+
+bool endsSwing(const Blow& blow, const Actor& target) {
+    return blow.outcome == EventKind::parried ||
+           (blow.outcome == EventKind::hit && blow.policy == Policy::firstHitOnly && !target.prop);
+}
+
+void landBlow(Simulation& sim, Actor& attacker, Actor& target, const Blow& blow, bool mayFollowUp,
+              Ticks now) {
+    const double damage = roundAmount(blow.damage);
+    reportBlow(sim, attacker, target, blow, damage);
+    if (blow.outcome != EventKind::parried)
+        applyEffects(sim, attacker, target, blow, damage, mayFollowUp, now);
+}
+
+void cutShort(Simulation& sim, Actor& attacker, const OpenWindow& ended, Ticks from) {
+    attacker.pendings.eraseIf([&](const Pending& other) {
+        const bool sameBlow =
+            other.swing == ended.swing ||
+            (ended.opener == Opener::action && other.best.window.opener == Opener::action);
+        const bool cut = sameBlow && other.firstContact >= from;
+        if (const Actor* spared = cut ? sim.find(other.target) : nullptr) {
+            sim.observer.note(sim, attacker, *spared, other.best, Outcome::cutShort);
+        }
+        return cut;
+    });
+}
 
 Mark* markOf(Actor& attacker, std::uint32_t swing, ActorId target) {
     Mark* mark = findIf(attacker.marks,
@@ -195,6 +207,8 @@ Ticks nextDecision(const Actor& attacker, Ticks now) {
             swing ? attacker.fighter.clockOf(*swing).timeOf(pending.deadline) : kNever;
         if (due > now) next = std::min(next, due);
     }
+    for (const HeldBlow& held : attacker.heldBlows)
+        next = std::min(next, std::max(held.until, now));
     return next;
 }
 

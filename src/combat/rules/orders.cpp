@@ -2,6 +2,7 @@
 #include "combat/beat/mover.h"
 #include "combat/rules/conduct.h"
 #include "combat/rules/decisions.h"
+#include "combat/rules/grace.h"
 #include "combat/rules/targeting.h"
 
 namespace riposte::detail {
@@ -180,7 +181,9 @@ void Conduct::obey(const order::HoldTag& hold) {
     // The host has its own account of this death, so there is no event and no waiting for a mark.
     endAction(Reason::died);
     closeHostWindows(false);
-    if (real_) breakLocks(sim_, actor_, Reason::died, now_);
+    if (!real_) return;
+    breakLocks(sim_, actor_, Reason::died, now_);
+    dropHeldBlows(sim_, actor_, now_);
 }
 
 void Conduct::wound(double amount, const Actor* by, Ticks at) {
@@ -196,6 +199,7 @@ void Conduct::wound(double amount, const Actor* by, Ticks at) {
     if (by) sim_.setTarget(event, *by);
     aftermathOf(sim_, actor_).end = Reason::died;
     breakLocks(sim_, actor_, Reason::died, at);
+    dropHeldBlows(sim_, actor_, now_);
     diverge(sim_, actor_);
 }
 
@@ -248,6 +252,9 @@ void Conduct::obey(const order::Remove& /*remove*/) {
     closeHostWindows(false);
     endIdleSwings(false);
     if (!real_) return;
+    // Once it has gone there is nobody to report them of.
+    landHeldBlows(sim_, actor_, now_);
+    dropHeldBlows(sim_, actor_, now_);
     breakLocks(sim_, actor_, Reason::removed, now_);
     actor_.live = false;
     sim_.beat.removed.push(sim_.indexOf(actor_));

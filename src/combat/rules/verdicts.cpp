@@ -2,6 +2,8 @@
 
 #include "combat/rules/conduct.h"
 #include "combat/rules/decisions.h"
+#include "combat/rules/grace.h"
+#include "combat/rules/guards.h"
 #include "math/trig.h"
 
 namespace riposte::detail {
@@ -66,6 +68,10 @@ public:
         if (target.fighter.dead() || isSwitchedOff(target, contact_.part)) {
             sim_.observer.note(sim_, attacker_, target, blow, Outcome::filtered);
             if (!target.fighter.dead()) askWhenItChanges(target);
+            return;
+        }
+        if (!attacker_.heldBlows.empty() && awaitsFirstHit(sim_, attacker_, open_)) {
+            sim_.observer.note(sim_, attacker_, target, blow, Outcome::cutShort);
             return;
         }
         if (const auto outcome = obstacle()) {
@@ -256,22 +262,12 @@ private:
         return sin * way.x + cos * way.z < -kBackstabCosine * length(way);
     }
 
-    /// The better of `best` and the guards in `look` that count: a parry, else the most absorbing.
     [[nodiscard]] const Guard* guardAgainst(const Actor& target, const Look& look, Ticks at,
                                             const Mark& mark, const Guard* best) const {
-        const DamageRow* row = sim_.damageRow(open_.damage);
-        const auto worth = [](const Guard& guard) {
-            return guard.kind == WindowKind::parry ? 2 : guard.absorb;
-        };
-        for (const Guard& guard : look.guards) {
-            if (row &&
-                !(guard.kind == WindowKind::parry ? row->def->parryable : row->def->blockable))
-                continue;
-            if (guard.shapes != kNone && !mark.guardsTouched.contains(guard.shapes)) continue;
-            if (bearing(target, at) > guard.arc / 2 + 1e-4) continue;
-            if (!best || worth(guard) > worth(*best)) best = &guard;
-        }
-        return best;
+        return bestGuard(sim_.damageRow(open_.damage), look, best, [&](const Guard& guard) {
+            return (guard.shapes == kNone || mark.guardsTouched.contains(guard.shapes)) &&
+                   covers(guard, bearing(target, at));
+        });
     }
 
     void weigh(const Actor& target, const Guard* guard, Blow& blow) const {

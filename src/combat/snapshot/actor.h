@@ -109,6 +109,16 @@ void transfer(Io& io, Subject<Io, Pending> pending) {
 }
 
 template <class Io>
+void transfer(Io& io, Subject<Io, HeldBlow> held) {
+    transfer(io, held.target);
+    moment(io, held.until);
+    optional(io, held.cameFrom, [&](auto& yaw) { io.number(yaw, -360, 360); });
+    io.flag(held.actionRuns);
+    io.flag(held.dropped);
+    transfer(io, held.blow);
+}
+
+template <class Io>
 void transfer(Io& io, Subject<Io, Aftermath> aftermath) {
     io.flag(aftermath.due);
     if (!aftermath.due) return;
@@ -204,6 +214,7 @@ void transferActor(Io& io, Subject<Io, Actor> actor) {
     io.number(actor.staleWarnedUpTo);
     io.number(actor.roughWarnedUpTo);
     list(io, actor.lock, each);
+    if (io.version >= 2) list(io, actor.heldBlows, each);
 }
 
 }  // namespace riposte::detail::snapshot

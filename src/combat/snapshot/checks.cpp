@@ -87,15 +87,26 @@ void checkWindows(Reader& io, const Actor& actor) {
     }
 }
 
+void checkBlow(Reader& io, const Actor& actor, ActorId struck, const Blow& blow) {
+    checkSource(io, actor, blow.window);
+    const Actor* target = liveActor(io.state, struck);
+    io.require(target ? blow.part < std::ssize(target->rig().hurtboxes)
+                      : slotOf(io.state, struck) != nullptr,
+               "a hit is on a hurtbox that does not exist");
+}
+
 void checkTargets(Reader& io, const Actor& actor) {
     for (const Pending& pending : actor.pendings) {
-        checkSource(io, actor, pending.best.window);
-        const Actor* target = liveActor(io.state, pending.target);
-        io.require(target ? pending.best.part < std::ssize(target->rig().hurtboxes)
-                          : slotOf(io.state, pending.target) != nullptr,
-                   "a hit is on a hurtbox that does not exist");
+        checkBlow(io, actor, pending.target, pending.best);
         io.require(pending.best.window.swing == pending.swing && pending.best.rehit > 0,
                    "a hit is not of its swing");
+    }
+    for (const HeldBlow& held : actor.heldBlows) {
+        checkBlow(io, actor, held.target, held.blow);
+        const OpenWindow& open = held.blow.window;
+        io.require(!held.actionRuns || (open.opener == Opener::action &&
+                                        open.action == actor.fighter.running.action),
+                   "a held hit is not of the running action");
     }
     for (const Lock& lock : actor.lock) {
         const Actor* target = liveActor(io.state, lock.target);
@@ -146,7 +157,7 @@ void checkActor(Reader& io, const Actor& actor) {
     checkTargets(io, actor);
     io.require(actor.spawnedAt <= io.state.time ||
                    (!actor.fighter.acting() && actor.fighter.windows.empty() &&
-                    actor.pendings.empty() && !actor.aftermath.due),
+                    actor.pendings.empty() && actor.heldBlows.empty() && !actor.aftermath.due),
                "an actor fights before it is spawned");
 }
 

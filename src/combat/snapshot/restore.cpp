@@ -76,6 +76,10 @@ void rebuild(Simulation& sim) {
         Actor& actor = sim.actors[slot];
         if (actor.aftermath.due) beat.struck.push(slot);
         if (!actor.lock.empty()) sim.lockHolders.push(slot);
+        for (const HeldBlow& held : actor.heldBlows) {
+            if (Actor* target = sim.find(held.target))
+                target->blowsWaitUntil = std::max(target->blowsWaitUntil, held.until);
+        }
         // A clock that was overlooked would later send time backwards.
         Ticks& due = actor.fighter.due;
         due = std::max(std::min(due, Conduct(sim, actor, sim.time).nextDue()), actor.spawnedAt);

@@ -11,7 +11,7 @@
 namespace riposte::detail::snapshot {
 
 /// Raise it to add a field, and transfer that field only `if (io.version >= N)`.
-inline constexpr std::uint32_t kVersion = 1;
+inline constexpr std::uint32_t kVersion = 2;
 inline constexpr std::string_view kMagic = "RIPOSNAP";
 
 // The header. The checksum covers all that follows it.

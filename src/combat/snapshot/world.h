@@ -18,6 +18,7 @@ void transfer(Io& io, Subject<Io, WorldSettings> settings) {
     io.flag(settings.apply.launch);
     io.number(settings.reboundAngle);
     io.number(settings.reboundHeight);
+    if (io.version >= 2) io.number(settings.parryGrace);
     if constexpr (Io::kReads) {
         Checker check;
         checkSettings(check, settings);

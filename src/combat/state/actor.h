@@ -54,7 +54,7 @@ struct Blow {
     Ticks swingTime = 0;
     Position point;
     Vec3 normal, velocity, launch;
-    double damage = 0;  ///< Before cleave.
+    double damage = 0;  ///< Before cleave, until it has won its tie.
     bool backstab = false;
     bool armored = false;
     Policy policy = Policy::oncePerTarget;
@@ -69,6 +69,17 @@ struct Pending {
     Ticks firstContact;
     Ticks deadline;  ///< On the swing's clock.
     Blow best;
+};
+
+/// A hit that has won its tie, and waits out the parry grace for its target's guard.
+struct HeldBlow {
+    ActorId target;
+    Ticks until = 0;  ///< World time. It is brought forward once the outcome is known.
+    std::optional<double>
+        cameFrom;             ///< The yaw from target to attacker, unless they were too near.
+    bool actionRuns = false;  ///< The playing of the action that made it has not ended.
+    bool dropped = false;
+    Blow blow;
 };
 
 /// What hits have left for the next mark.
@@ -130,7 +141,8 @@ struct Actor {
           retries(memory),
           pendings(memory),
           hostWindows(memory),
-          lock(memory) {}
+          lock(memory),
+          heldBlows(memory) {}
 
     // What every beat reads comes first.
     bool live = false;
@@ -161,7 +173,9 @@ struct Actor {
     Array<HostWindow> hostWindows;
     std::uint32_t staleWarnedUpTo = 0;  ///< Swing numbers: each warns once.
     std::uint32_t roughWarnedUpTo = 0;
-    Array<Lock> lock;  ///< One, or none.
+    Array<Lock> lock;           ///< One, or none.
+    Array<HeldBlow> heldBlows;  ///< Its own, in the order held.
+    Ticks blowsWaitUntil = -1;  ///< Nobody holds a blow on it past this, which saves a search.
 
     [[nodiscard]] std::string_view key() const { return {keyText.data(), keyLength}; }
     [[nodiscard]] const Rig& rig() const { return *timeline.rig; }

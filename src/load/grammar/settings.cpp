@@ -41,7 +41,8 @@ void read(const Node& node, WorldSettings& world) {
                       {"favor", world.favor},
                       {"apply", world.apply},
                       {"rebound_angle", world.reboundAngle},
-                      {"rebound_height", world.reboundHeight}});
+                      {"rebound_height", world.reboundHeight},
+                      {"parry_grace", world.parryGrace}});
 }
 
 void read(const Node& node, Limits& limits) {
