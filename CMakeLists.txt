@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(riposte VERSION 0.1.0 DESCRIPTION "Melee combat for any game engine" LANGUAGES CXX)
 
 option(RIPOSTE_LOADER "Build riposte::load, which reads TOML and glTF files" ON)
+option(RIPOSTE_NET "Build riposte::net, a server and a client for any transport"
+       ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_APPS "Build the command line, the demo's generator and the examples"
        ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -19,6 +21,9 @@ endif()
 include(cmake/options.cmake)
 
 add_subdirectory(src)
+if(RIPOSTE_NET OR RIPOSTE_APPS)
+  add_subdirectory(src/net)
+endif()
 if(RIPOSTE_LOADER)
   add_subdirectory(src/load)
 endif()

@@ -3,4 +3,5 @@ if(NOT RIPOSTE_LOADER)
 endif()
 
 add_subdirectory(scenes)
+add_subdirectory(bots)
 add_subdirectory(cli)

@@ -136,7 +136,7 @@ struct NetEvent {
     Standing standing = Standing::reported;
     std::uint64_t prediction = 0;  ///< Ties a prediction to its outcome. 0 for `reported`.
     /// A rejected blow that no rewind could save: before the news could arrive, its attacker had
-    /// been struck or its target killed.
+    /// been interrupted or killed, or its target killed.
     bool overtaken = false;
     /// Its text lasts until the next step. A `lunge` has the actor's position as its `point`.
     Event event;

@@ -17,8 +17,9 @@
 namespace riposte {
 
 namespace detail {
+struct Backstage;
 struct Simulation;
-}
+}  // namespace detail
 
 /// The release, such as "0.1.0".
 std::string_view version();
@@ -227,6 +228,7 @@ public:
     [[nodiscard]] std::span<const Explanation> explanations() const;
 
 private:
+    friend struct detail::Backstage;
     explicit World(detail::Simulation* simulation);
     detail::Simulation* sim_;
 };

@@ -8,8 +8,6 @@ using namespace detail;
 
 namespace {
 
-constexpr double kLongestStep = 3600;
-
 Status runUpTo(Simulation& sim, bool toTheEnd) {
     sim.log.clear();
     sim.observer.beginStep();

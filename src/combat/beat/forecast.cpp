@@ -183,6 +183,7 @@ void forecastAll(Simulation& sim) {
 }
 
 void forecast(Simulation& sim, Actor& actor, Ticks from) {
+    if (actor.remote) return;
     Recorder record(sim, actor);
     BeatNotes& notes = actor.notes;
     const auto inputTime = [&](int input) {

@@ -18,6 +18,7 @@ inline constexpr double kFastest = 1e4;           ///< Metres a second.
 inline constexpr double kLargestAngle = 1e9;      ///< Degrees.
 inline constexpr double kLargestAmount = 1e12;    ///< Damage, health, stamina and multipliers.
 inline constexpr double kLongestAction = 86'400;  ///< Seconds.
+inline constexpr double kLongestStep = 3600;      ///< Seconds.
 inline constexpr double kHighestRate = 100;
 inline constexpr std::size_t kLongestName = 255;  ///< Bytes.
 

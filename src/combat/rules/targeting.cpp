@@ -227,10 +227,15 @@ Lunge findLunge(Simulation& sim, const Actor& actor, const Fighter& fighter, Tic
     const Actor* target = nullptr;
     Vec3 offset;
     if (!chosen) {
-        const Cast cast({.radius = def.radius}, actor.eyeAt(now),
+        // A client's claim stands if a somewhat wider cast meets it: the two may differ that much
+        // about where the client was.
+        constexpr float kClaimSlack = 0.5F;
+        const std::optional<ActorId>& claimed = actor.claimedTarget;
+        const Cast cast({.radius = def.radius + (claimed ? kClaimSlack : 0)}, actor.eyeAt(now),
                         aimOf(actor, fighter, now) * def.range);
         forEachBodyMet(
             sim, actor, fighter.viewDelay, cast, now, [&](const Actor& other, Vec3 to, Ticks seen) {
+                if (claimed && sim.idOf(other) != *claimed) return;
                 const bool nearer = !target || std::pair(length(to), other.rank) <
                                                    std::pair(length(offset), target->rank);
                 if (!nearer || !draws(other) || !inSight(sim, actor, other, now, seen)) return;

@@ -56,20 +56,20 @@ Status read(Simulation& sim, std::span<const std::byte> bytes, State& state, Has
                   (parsed ? "" : ", before byte " + std::to_string(kHeaderSize + io.position())));
 }
 
-/// Works out again what follows from the state. The room for it has been reserved.
-void rebuild(Simulation& sim) {
+}  // namespace
+
+void detail::resume(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.begin = beat.end = sim.time;
     beat.lossy = false;
     beat.agenda.clear();
     beat.posed.clear();
-    beat.screen.outlines.clear();
     beat.struck.clear();
     beat.lunges.clear();
     beat.strikes.clear();
     beat.contacts.clear();
-    sim.loans.clear();
-    sim.ranksStale = sim.levelStale = true;
+    sim.lockHolders.clear();
+    sim.ranksStale = true;
     for (int slot = 0; slot < sim.actors.size(); ++slot)
         beat.welcome(slot, sim.actors[slot].movement);
     for (const int slot : sim.byKey) {
@@ -88,8 +88,6 @@ void rebuild(Simulation& sim) {
     }
 }
 
-}  // namespace
-
 Status World::restore(std::span<const std::byte> snapshot) {
     Simulation& sim = *sim_;
     if (Status header = checkHeader(snapshot, *sim.catalog); !header) return header;
@@ -106,7 +104,10 @@ Status World::restore(std::span<const std::byte> snapshot) {
     std::swap<State>(sim, state);
     sim.log.clear();
     sim.log.hash = eventsSoFar;
-    rebuild(sim);
+    sim.beat.screen.outlines.clear();
+    sim.loans.clear();
+    sim.levelStale = true;
+    resume(sim);
     sim.observer.restart(sim);
     return {};
 }

@@ -147,6 +147,7 @@ struct Actor {
     // What every beat reads comes first.
     bool live = false;
     bool leaving = false;  ///< Its removal has been asked for, so its key is free.
+    bool remote = false;   ///< On a client: snapshots write its timeline, and no forecast may.
     Movement movement = Movement::host;
     std::uint32_t generation = 0;
     float scale = 1;
@@ -176,6 +177,8 @@ struct Actor {
     Array<Lock> lock;           ///< One, or none.
     Array<HeldBlow> heldBlows;  ///< Its own, in the order held.
     Ticks blowsWaitUntil = -1;  ///< Nobody holds a blow on it past this, which saves a search.
+    /// Of a player's: whom its client says that its next lunge finds. Not in snapshots.
+    std::optional<ActorId> claimedTarget;
 
     [[nodiscard]] std::string_view key() const { return {keyText.data(), keyLength}; }
     [[nodiscard]] const Rig& rig() const { return *timeline.rig; }

@@ -127,4 +127,13 @@ struct Simulation : Foundation, State {
     PathBuilder askedPaths;  ///< For the host's questions between steps.
 };
 
+/// Works out again what follows from the actors, once they or the time have been replaced. In
+/// snapshot/restore.cpp.
+void resume(Simulation& sim);
+
+/// How the network layer reaches the inside of a World.
+struct Backstage {
+    static Simulation& of(World& world) { return *world.sim_; }
+};
+
 }  // namespace riposte::detail

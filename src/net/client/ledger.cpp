@@ -1,0 +1,125 @@
+#include "net/client/ledger.h"
+
+namespace riposte::net {
+namespace {
+
+/// Seconds by which one event may move between tellings: a late command, or an unforeseen freeze.
+constexpr double kLeeway = 0.25;
+/// Seconds after which a blow is rejected though its swing goes on.
+constexpr double kLongestWait = 1;
+
+/// Whether they are the same but for their time and their details.
+bool alike(const Event& a, const Event& b) {
+    const bool byTarget =
+        isBlow(a.kind) || a.kind == EventKind::targetStarted || a.kind == EventKind::targetStopped;
+    return a.kind == b.kind && a.action == b.action && a.shake == b.shake && a.group == b.group &&
+           (!byTarget || a.target == b.target);
+}
+
+}  // namespace
+
+void Ledger::beginReplay() {
+    for (Prediction& prediction : open_) prediction.replayed = false;
+}
+
+Ledger::Prediction* Ledger::match(const Event& event, bool ofServer) {
+    Prediction* nearest = nullptr;
+    for (Prediction& prediction : open_) {
+        if (!alike(prediction.event, event) || (!ofServer && prediction.replayed)) continue;
+        const double later = event.t - prediction.t;
+        const bool sameSwing = event.swing != 0 && event.swing == prediction.swing;
+        // An action that the server cuts short has ended all the same.
+        const bool cutShort = ofServer && event.kind == EventKind::ended && later < 0;
+        if (std::fabs(later) > kLeeway && !sameSwing && !cutShort) continue;
+        if (!nearest || std::fabs(later) < std::fabs(event.t - nearest->t)) nearest = &prediction;
+    }
+    return nearest;
+}
+
+bool Ledger::predict(const Event& event) {
+    if (Prediction* known = match(event, false)) {
+        known->t = event.t;
+        known->swing = event.swing;
+        known->replayed = true;
+        return false;
+    }
+    open_.push_back({++made_, KeptEvent(event), event.t, event.swing});
+    postings.push_back({Standing::predicted, made_, false, open_.back().event});
+    return true;
+}
+
+void Ledger::settle(const KeptEvent& event) {
+    if (const Prediction* known = match(event, true)) {
+        postings.push_back({Standing::confirmed, known->number, false, event, known->event});
+        open_.erase(open_.begin() + (known - open_.data()));
+        return;
+    }
+    postings.push_back({Standing::reported, 0, false, event});
+    if (event.kind != EventKind::refused) return;
+    const Event start{.kind = EventKind::started, .t = event.t, .action = event.action};
+    if (const Prediction* refused = match(start, true))
+        reject(static_cast<std::size_t>(refused - open_.data()), event.t);
+}
+
+void Ledger::hear(const Event& event) {
+    /// Seconds: times on the wire are rounded.
+    constexpr double kRounding = 0.001;
+    for (Prediction& prediction : open_) {
+        const Event& blow = prediction.event;
+        if (!isBlow(blow.kind) || event.t > std::max(blow.t, prediction.t) + kRounding) continue;
+        const bool interrupted = event.kind == EventKind::ended && event.actor == blow.actor &&
+                                 event.action == blow.action && event.reason == Reason::interrupted;
+        const bool killed = event.kind == EventKind::died &&
+                            (event.actor == blow.actor || event.actor == blow.target);
+        prediction.overtaken |= interrupted || killed;
+    }
+}
+
+void Ledger::reject(std::size_t index, double time) {
+    const auto post = [&](std::size_t at) {
+        const Prediction& prediction = open_[at];
+        postings.push_back(
+            {Standing::rejected, prediction.number, prediction.overtaken, prediction.event});
+        open_.erase(open_.begin() + static_cast<std::ptrdiff_t>(at));
+    };
+    KeptEvent event = open_[index].event;
+    post(index);
+    if (event.kind != EventKind::started) return;
+    // Whatever the game began at `started`, it must be told to end, once.
+    for (std::size_t later = index; later < open_.size(); ++later) {
+        const Event& next = open_[later].event;
+        if (next.action != event.action) continue;
+        if (next.kind == EventKind::started) break;
+        if (next.kind != EventKind::ended) continue;
+        post(later);
+        return;
+    }
+    event.kind = EventKind::ended;
+    event.reason = Reason::cancelled;
+    event.t = std::max(event.t, time);
+    postings.push_back({Standing::reported, 0, false, event});
+}
+
+void Ledger::expire(double time, const detail::Fighter& fighter, std::string_view action,
+                    double grace) {
+    for (std::size_t i = 0; i < open_.size();) {
+        const Prediction& prediction = open_[i];
+        const Event& event = prediction.event;
+        const bool mayStillCome = event.kind == EventKind::ended
+                                      ? event.action == action
+                                      : fighter.swing(prediction.swing) != nullptr;
+        const double wait =
+            (mayStillCome ? kLongestWait : kLeeway) + (isBlow(event.kind) ? grace : 0);
+        if (time > prediction.t + wait) {
+            reject(i, time);
+        } else {
+            ++i;
+        }
+    }
+}
+
+void Ledger::rejectAll(double time) {
+    while (!open_.empty()) reject(0, time);
+}
+
+}  // namespace riposte::net
