@@ -5,7 +5,7 @@ CMAKE_FLAGS ?=
 JOLT ?= $(CURDIR)/.cache/jolt-5.5.0
 
 BUILD_PACKAGES := g++ cmake ninja-build libhwy-dev libtomlplusplus-dev libtinygltf-dev \
-                  libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev
+                  libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libenet-dev libsodium-dev
 BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
 TEST_PACKAGES := $(BENCH_PACKAGES) libgtest-dev
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
@@ -17,7 +17,7 @@ WITH_BENCH := -DRIPOSTE_BENCH=ON "-DRIPOSTE_JOLT_PREFIX=$(JOLT)"
 WITH_TESTS := $(WITH_BENCH) -DRIPOSTE_TESTS=ON
 BUILD := cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo test lint format bench jolt clean
+.PHONY: all demo test lint format bench bench-net jolt clean
 .NOTPARALLEL:
 
 all:
@@ -51,6 +51,10 @@ bench:
 	@$(CONFIGURE) $(WITH_BENCH)
 	@$(BUILD) --target riposte-bench
 	@build/riposte-bench $(ARGS)
+
+bench-net: all
+	@scripts/install-packages python3
+	@scripts/bench-net build/riposte $(ARGS)
 
 # Optional: the goals above go on without it.
 jolt:

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "cli/commands.h"
+#include "cli/network_commands.h"
 #include "cli/output.h"
 #include "scenes/thread_pool.h"
 
@@ -23,6 +24,8 @@ struct Arguments {
     int threads = 1;
     std::string scene;
     std::vector<std::string> paths;
+    ServeOptions serve;
+    BotsOptions bots;
 };
 
 /// CLI11 would read an unset shell variable as 0.
@@ -59,6 +62,43 @@ void addRunOptions(CLI::App& command, Arguments& arguments, const char* hzHelp) 
     addReplayOptions(command, arguments);
 }
 
+template <class Value>
+void addValue(CLI::App& command, const char* name, const char* kind, Value& value,
+              const char* help) {
+    command.add_option(name, value, help)->check(given)->type_name(kind);
+}
+
+CLI::App* addServe(CLI::App& app, ServeOptions& options) {
+    CLI::App& serve = *app.add_subcommand("serve", "Run a dedicated server over UDP");
+    addValue(serve, "scene", "FILE", options.scene, "A scene file (default: the built-in arena)");
+    addValue(serve, "--listen", "HOST:PORT", options.listen,
+             "Default 127.0.0.1:7777; port 0 picks a free one");
+    addValue(serve, "--password-file", "FILE", options.passwordFile,
+             "Holds the password; needed for any address but loopback");
+    addValue(serve, "--max-clients", "N", options.maxClients, "Default 256");
+    serve.add_flag("--no-rewind", options.noRewind, "Judge every swing against the present");
+    serve.add_flag("--json", options.json, "Print one JSON object a line");
+    return &serve;
+}
+
+CLI::App* addBots(CLI::App& app, BotsOptions& options) {
+    CLI::App& bots = *app.add_subcommand("bots", "Fight over a network, and count confirmed hits");
+    addValue(bots, "scene", "FILE", options.scene, "A scene file (default: the built-in arena)");
+    addValue(bots, "--count", "N", options.count, "How many bots (default 16)");
+    addValue(bots, "--seconds", "S", options.seconds, "How long they fight (default 30)");
+    addValue(bots, "--connect", "HOST:PORT", options.connect, "Play on this server, over UDP");
+    addValue(bots, "--password-file", "FILE", options.passwordFile, "Holds the server's password");
+    addValue(bots, "--net", "LINK", options.net,
+             "Simulate a link, in ms and % (default rtt=150,jitter=20,loss=5,seed=1)");
+    bots.add_flag("--no-rewind", options.noRewind, "Judge every swing against the present");
+    bots.add_option("--debug-lunge", options.lungeDrawing,
+                    "Log both sides' version of each lunge; with a file, draw them too")
+        ->expected(0, 1)
+        ->type_name("[FILE.svg]");
+    bots.add_flag("--json", options.json, "Print one JSON object a line");
+    return &bots;
+}
+
 /// Asks the core, so that a bad beat is reported once, and as the option's fault.
 Status checkBeat(double beat) {
     CombatDef def;
@@ -92,7 +132,7 @@ std::string settle(Arguments& arguments) {
 
 int dispatch(int argc, char** argv) {
     Arguments arguments;
-    CLI::App app("Runs and tests melee combat scenes.", "riposte");
+    CLI::App app("Runs, tests and serves melee combat scenes.", "riposte");
     app.set_version_flag(
         "--version", fmt::format("riposte {}\nsimd: {}", version(), fmt::join(simdPaths(), " ")));
     app.require_subcommand(0, 1);
@@ -116,6 +156,9 @@ int dispatch(int argc, char** argv) {
         ->type_name("FILE|FOLDER");
     addRunOptions(*test, arguments, "This rate alone, in place of 10, 60, 144 and uneven steps");
 
+    const CLI::App* serve = addServe(app, arguments.serve);
+    const CLI::App* bots = addBots(app, arguments.bots);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -125,6 +168,11 @@ int dispatch(int argc, char** argv) {
     if (app.get_subcommands().empty()) {
         fmt::print(stderr, "{}", app.help());
         return kBadInput;
+    }
+    if (*serve) return serveCommand(arguments.serve);
+    if (*bots) {
+        arguments.bots.debugLunge = bots->count("--debug-lunge") > 0;
+        return botsCommand(arguments.bots);
     }
     if (const std::string fault = settle(arguments); !fault.empty())
         return complain("riposte: " + fault);

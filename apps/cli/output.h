@@ -24,6 +24,16 @@ int complain(std::string_view message);
 /// Says on standard error which script lines come too late to happen.
 void warnOfLateLines(const Scene& scene);
 
+/// A percentage on standard error, where that is a terminal.
+class ProgressLine {
+public:
+    void show(double done);
+    void clear();
+
+private:
+    int percent_ = -1;  ///< Negative: nothing is shown.
+};
+
 // table.cpp
 
 /// The events as a table, then any explanations as sentences.

@@ -25,6 +25,14 @@ bool showsColor() {
 #endif
 }
 
+bool showsProgress() {
+#ifdef _WIN32
+    return false;
+#else
+    return isatty(STDERR_FILENO) != 0;
+#endif
+}
+
 }  // namespace
 
 std::string tinted(std::string_view text, Tint tint) {
@@ -49,6 +57,19 @@ void warnOfLateLines(const Scene& scene) {
                         command.origin.at("t"), scene.duration));
         return;
     }
+}
+
+void ProgressLine::show(double done) {
+    static const bool kShown = showsProgress();
+    const int percent = static_cast<int>(100 * done);
+    if (!kShown || percent == percent_) return;
+    percent_ = percent;
+    fmt::print(stderr, "\r{:3}%", percent);
+}
+
+void ProgressLine::clear() {
+    if (percent_ >= 0) fmt::print(stderr, "\r    \r");
+    percent_ = -1;
 }
 
 }  // namespace riposte::cli
