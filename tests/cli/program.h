@@ -57,6 +57,8 @@ protected:
         return riposte(arguments + " s.toml");
     }
 
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
 private:
     std::filesystem::path folder_ =
         std::filesystem::current_path() /
