@@ -59,17 +59,25 @@ Result<Remote> remoteOf(const BotsOptions& options) {
     return Remote{*address, std::move(*password)};
 }
 
+FieldValue targetOf(const std::optional<LungeComparison::Version>& side) {
+    if (!side) return {};
+    return side->target;
+}
+
+FieldValue endOf(const std::optional<LungeComparison::Version>& side) {
+    if (!side) return {};
+    return std::vector{side->to.x, side->to.y, side->to.z};
+}
+
 void printLunge(int bot, const LungeComparison& lunge, bool json) {
     if (!json) return fmt::print("bot {}: {}\n", bot, scenes::printable(lunge.describe()));
-    scenes::Record record{{{"event", std::string("lunge")}, {"bot", static_cast<double>(bot)}}};
-    const auto add = [&](std::string_view target, std::string_view to, const auto& side) {
-        record.fields.emplace_back(target, side ? FieldValue(side->target) : FieldValue());
-        record.fields.emplace_back(
-            to, side ? FieldValue(std::vector{side->to.x, side->to.y, side->to.z}) : FieldValue());
-    };
-    add("client_target", "client_to", lunge.client);
-    add("server_target", "server_to", lunge.server);
-    record.fields.emplace_back("message", lunge.describe());
+    const scenes::Record record{{{"event", std::string("lunge")},
+                                 {"bot", static_cast<double>(bot)},
+                                 {"client_target", targetOf(lunge.client)},
+                                 {"client_to", endOf(lunge.client)},
+                                 {"server_target", targetOf(lunge.server)},
+                                 {"server_to", endOf(lunge.server)},
+                                 {"message", lunge.describe()}}};
     fmt::print("{}\n", jsonOf(record));
 }
 

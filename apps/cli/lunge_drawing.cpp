@@ -66,7 +66,7 @@ std::string LungeDrawing::svg() const {
     const Bounds box = bounds.value_or(Bounds{});
     const double width = box.right - box.left + 2 * kMargin;
     return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="{0:.3f} {1:.3f} {2:.3f} {3:.3f}">
+        R"svg(<svg xmlns="http://www.w3.org/2000/svg" viewBox="{0:.3f} {1:.3f} {2:.3f} {3:.3f}">
 <rect x="{0:.3f}" y="{1:.3f}" width="{2:.3f}" height="{3:.3f}" fill="#181818"/>
 <text transform="translate({0:.3f} {1:.3f}) scale({4:.5f})" x="10" y="20" font-size="14"
  font-family="sans-serif" fill="#ddd">{5} lunges from above, {2:.1f} m across.
@@ -74,7 +74,7 @@ std::string LungeDrawing::svg() const {
 <g stroke-linecap="round" stroke-opacity="0.6" fill-opacity="0.6">
 {6}</g>
 </svg>
-)",
+)svg",
         box.left - kMargin, box.top - kMargin, width, box.bottom - box.top + 2 * kMargin,
         width / 800, entries_.size(), groups);
 }

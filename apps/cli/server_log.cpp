@@ -87,11 +87,12 @@ void ServerLog::figuresIfDue(std::size_t players, const udp::Traffic& traffic) {
 
 void ServerLog::stopped() { print({{{"event", std::string("stopped")}}}, "stopped"); }
 
-void ServerLog::print(scenes::Record record, std::string_view sentence) const {
+void ServerLog::print(const scenes::Record& record, std::string_view sentence) const {
     const double t = thousandths(secondsOf(udp::Clock::now() - start_));
-    record.fields.insert(record.fields.begin(), {"t", t});
+    scenes::Record timed{{{"t", t}}};
+    std::ranges::copy(record.fields, std::back_inserter(timed.fields));
     const std::string line =
-        json_ ? jsonOf(record) : fmt::format("{:9.3f}  {}", t, scenes::printable(sentence));
+        json_ ? jsonOf(timed) : fmt::format("{:9.3f}  {}", t, scenes::printable(sentence));
     // Not fmt::print, which throws: a log that cannot be written should not end the fight.
     std::puts(line.c_str());
     std::fflush(stdout);

@@ -35,7 +35,7 @@ private:
         std::map<std::string, int, std::less<>> linesByCause;
     };
 
-    void print(scenes::Record record, std::string_view sentence) const;
+    void print(const scenes::Record& record, std::string_view sentence) const;
 
     bool json_;
     udp::Clock::time_point start_ = udp::Clock::now();

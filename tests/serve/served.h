@@ -3,10 +3,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <deque>
 #include <random>
 #include <thread>
+#include <utility>
 
 #include "bots/bots.h"
 #include "cli/program.h"
