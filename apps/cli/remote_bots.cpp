@@ -16,8 +16,9 @@ using udp::Clock;
 
 constexpr std::chrono::nanoseconds kFrame{1'000'000'000 / 60};
 constexpr int kMostJoiningAtOnce = 16;  // Well under what a server lets wait.
-constexpr double kRest = 1;             // Seconds at the end, for predictions to be settled.
-constexpr double kLongestOvertime = 3;  // Seconds more, if some still are not.
+// Seconds after the trial, for the last swings to end and be settled.
+constexpr double kShortestRest = 1;
+constexpr double kLongestRest = 5;
 
 class Squad {
 public:
@@ -41,16 +42,15 @@ public:
     Result<bots::Outcome> fight() {
         const double start = elapsed_;
         const double bytesAtStart = bytesReceived();
-        const double restFrom = trial_.seconds - std::min(kRest, trial_.seconds / 2);
         const auto isOver = [&](double t) {
             const bots::Tally hits = tally();
             const bool settled = hits.predicted == hits.confirmed + hits.rejected;
-            return t >= trial_.seconds + (settled ? 0 : kLongestOvertime);
+            return t >= trial_.seconds + (settled ? kShortestRest : kLongestRest);
         };
         double t = 0;
         for (; !isOver(t); t = elapsed_ - start) {
             if (trial_.onProgress) trial_.onProgress(std::min(t / trial_.seconds, 1.0));
-            if (Status played = playFrame(t >= restFrom); !played) return played;
+            if (Status played = playFrame(t >= trial_.seconds); !played) return played;
         }
         return bots::Outcome{.tally = tally(),
                              .bytesDownPerSecond = (bytesReceived() - bytesAtStart) / size() / t};
@@ -68,7 +68,8 @@ private:
         if (!client) return client.status();
         auto connection = udp::Connection::open(server, password, std::move(*client));
         if (!connection) return connection.status();
-        members_.push_back({std::move(*connection), bots::Bot(static_cast<std::uint32_t>(size()))});
+        const auto seed = static_cast<std::uint32_t>(size());
+        members_.push_back({std::move(*connection), bots::Bot(seed, bots::Repertoire(library_))});
         return {};
     }
 

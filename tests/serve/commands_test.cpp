@@ -26,7 +26,8 @@ void expectSettledSummary(const Output& output) {
 
 TEST_F(Served, LetsBotsJoinAndLeaveWithoutAPassword) {
     ASSERT_NO_FATAL_FAILURE(serve());
-    expectSettledSummary(riposte("bots --count 4 --seconds 2 --json --connect " + address.text()));
+    expectSettledSummary(
+        riposte("bots --count 4 --seconds 0.5 --json --connect " + address.text()));
     EXPECT_TRUE(logs(R"("event":"joined","client":4,)"));
     EXPECT_TRUE(logs(R"("event":"dropped","client":4,)"));
     EXPECT_FALSE(has(log(), R"("event":"refused")"));

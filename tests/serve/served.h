@@ -56,7 +56,8 @@ protected:
         for (std::uint32_t seed = 0; seed < kPlayers; ++seed) {
             Result<udp::Connection> connection = udp::Connection::open(
                 address, password ? &*password : nullptr, *Client::create(arena.library));
-            players.push_back({std::move(*connection), bots::Bot(seed)});
+            players.push_back(
+                {std::move(*connection), bots::Bot(seed, bots::Repertoire(arena.library))});
         }
         ASSERT_TRUE(eventually([&] {
             return std::ranges::all_of(players, [](Player& p) { return p.connection.isPlaying(); });
