@@ -113,7 +113,7 @@ private:
                              std::string_view message) {
             log_.connection(event, notice.client.serial, guest.address, cause, message);
         };
-        if (notice.kind == Notice::Kind::joined) return log("joined", "", "");
+        if (notice.kind == Notice::Kind::joined) return log("joined", "", notice.message);
         if (notice.kind == Notice::Kind::refused) {
             return log("refused", nameOf(notice.cause), notice.message);
         }

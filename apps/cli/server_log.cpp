@@ -40,7 +40,8 @@ void ServerLog::connection(std::string_view event, std::uint32_t client,
     }
     std::string sentence = fmt::format("{} {}", event, address.text());
     if (client != 0) sentence += fmt::format(" (client {})", client);
-    if (!cause.empty()) sentence += fmt::format(": {}: {}", cause, message);
+    if (!cause.empty()) sentence += fmt::format(": {}:", cause);
+    sentence += fmt::format(" {}", message);
     print({{{"event", std::string(event)},
             {"client", client != 0 ? FieldValue(static_cast<double>(client)) : FieldValue()},
             {"address", address.text()},
