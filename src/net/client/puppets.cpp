@@ -8,7 +8,7 @@ namespace {
 
 /// Seconds for which the others are taken to walk on after the last snapshot. It is what the own
 /// actor bumps into, and what is drawn if the next is late.
-constexpr double kWalksOn = 0.15;
+constexpr double kWalksOn = 0.3;
 /// A snapshot's step is a walk up to this many m/s. Anything faster is over too soon to go by.
 constexpr float kFastestWalk = 8;
 
