@@ -10,7 +10,8 @@ namespace {
 Scene arena() { return must(loadScene(RIPOSTE_SOURCE_DIR "/demo/arena.toml")); }
 
 double confirmedShare(const bots::Tally& tally) {
-    return static_cast<double>(tally.confirmed) / static_cast<double>(tally.predicted - tally.overtaken);
+    return static_cast<double>(tally.confirmed) /
+           static_cast<double>(tally.predicted - tally.overtaken);
 }
 
 TEST(Brawl, WhatYouSawIsWhatYouHit) {
@@ -40,13 +41,16 @@ void checkAccounts(const Table& table, const Seat& seat) {
             EXPECT_EQ(open.erase(heard.prediction), 1);
             EXPECT_EQ(made[heard.prediction], heard.event.kind);
         }
-        const bool plays = heard.standing == Standing::predicted || heard.standing == Standing::reported;
+        const bool plays =
+            heard.standing == Standing::predicted || heard.standing == Standing::reported;
         if (plays && heard.event.actor == seat.client.actor())
-            running += (heard.event.kind == EventKind::started ? 1 : 0) - (heard.event.kind == EventKind::ended ? 1 : 0);
+            running += (heard.event.kind == EventKind::started ? 1 : 0) -
+                       (heard.event.kind == EventKind::ended ? 1 : 0);
     }
     EXPECT_TRUE(open.empty());
     EXPECT_EQ(running, 0);
-    EXPECT_EQ(seat.all(EventKind::hit, Standing::confirmed).size() + seat.all(EventKind::hit, Standing::reported).size(),
+    EXPECT_EQ(seat.all(EventKind::hit, Standing::confirmed).size() +
+                  seat.all(EventKind::hit, Standing::reported).size(),
               table.all(EventKind::hit).size());
 }
 
@@ -66,8 +70,10 @@ TEST_P(SmallBrawl, EveryoneAgreesInTheEnd) {
         table.join(def, link);
         players.emplace_back(i, bots::Repertoire(table.library));
     }
-    table.run(64, [&] {
-        for (int i = 0; i < count; ++i) players[i].think(table.seats[i].client, kFrame, table.world.now() > 60);
+    const double seconds = count == 2 ? 180 : 60;
+    table.run(seconds + 4, [&] {
+        for (int i = 0; i < count; ++i)
+            players[i].think(table.seats[i].client, kFrame, table.world.now() > seconds);
     });
 
     EXPECT_GT(table.all(EventKind::hit).size(), 20);
@@ -76,14 +82,16 @@ TEST_P(SmallBrawl, EveryoneAgreesInTheEnd) {
     for (const Seat& seat : table.seats) {
         checkAccounts(table, seat);
         for (const ActorId actor : table.world.actors())
-            EXPECT_EQ(must(seat.client.world().state(actor)).health, must(table.world.state(actor)).health);
+            EXPECT_EQ(must(seat.client.world().state(actor)).health,
+                      must(table.world.state(actor)).health);
         for (const auto& [client, server] : seat.lunges) {
-            if (!client || !server || count > 2) continue;
-            EXPECT_EQ(client->lunge.target, server->lunge.target);
+            if (!client || !server || link.loss > kBadLink.loss) continue;
+            EXPECT_EQ(client->lunge.target, server->lunge.target)
+                << LungeComparison{client, server}.describe();
             targeted += server->lunge.target ? 1 : 0;
         }
     }
-    EXPECT_TRUE(count > 2 || targeted >= 5) << targeted;
+    EXPECT_TRUE(link.loss > kBadLink.loss || targeted >= 5) << targeted;
 }
 
 INSTANTIATE_TEST_SUITE_P(Net, SmallBrawl,

@@ -31,7 +31,8 @@ TEST(Joining, TheLevelComesWithItAndItsChangesFollow) {
     Table table;
     const PieceId wall = must(table.world.addPiece({.at = {0, 1, 2.1}, .size = {4, 2, 0.2F}}));
     // Enough that the first snapshot needs many datagrams.
-    for (int i = 0; i < 2000; ++i) must(table.world.addPiece({.at = {50.5 + i, 1, 0}, .size = {1, 1, 1}}));
+    for (int i = 0; i < 2000; ++i)
+        must(table.world.addPiece({.at = {50.5 + i, 1, 0}, .size = {1, 1, 1}}));
     Seat& a = table.join(player("a"), kBadLink);
     table.run(3);
     must(a->setVelocity({0, 0, 4}));
@@ -58,7 +59,8 @@ TEST(Joining, AFullServerAndABadPlayerSayWhy) {
     Table table(duelKit(), {.maxClients = 1});
     PlayerDef typo = player("a");
     typo.actions = {"slahs"};
-    EXPECT_NE(table.server.connect(typo).status().message.find("did you mean \"slash\""), std::string::npos);
+    EXPECT_NE(table.server.connect(typo).status().message.find("did you mean \"slash\""),
+              std::string::npos);
     table.join(player("a"));
     EXPECT_EQ(table.server.connect(player("b")).status().code, ErrorCode::limit);
     Arena unbeaten(rotorKitAtBeat(0));
@@ -128,9 +130,8 @@ TEST(Connection, ATeleportIsNotDrawnAsASlide) {
     table.run(1);
     for (int jump = 1; jump <= 6; ++jump) {
         must(table.world.teleport(post, {1.2, 0, 4.0 * jump}));
-        table.run(0.5 + kFrame, [&] {
-            EXPECT_NEAR(std::remainder(must(a->see(post)).at.z, 4), 0, 1e-6);
-        });
+        table.run(0.5 + kFrame,
+                  [&] { EXPECT_NEAR(std::remainder(must(a->see(post)).at.z, 4), 0, 1e-6); });
         EXPECT_NEAR(must(a->see(post)).at.z, 4.0 * jump, 1e-6);
     }
 }

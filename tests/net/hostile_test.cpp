@@ -51,7 +51,8 @@ protected:
         const std::vector<Notice> notices = table.all(kind);
         table.notices.clear();
         EXPECT_EQ(table.world.contains(actor), kind == Notice::Kind::refused);
-        if (notices.size() != 1 || notices[0].client != id) return std::to_string(notices.size()) + " notices";
+        if (notices.size() != 1 || notices[0].client != id)
+            return std::to_string(notices.size()) + " notices";
         return std::string(nameOf(notices[0].cause)).append(": ").append(notices[0].message);
     }
     std::string verdictOn(const Command& command) {
@@ -82,39 +83,48 @@ TEST_F(Hostile, ForgedActor) {
 
 TEST_F(Hostile, NaNAnywhere) {
     const TargetingDef query{.shape = {.radius = kNaN}, .tag = "Foe"};
-    for (const Command& command : std::vector<Command>{
-             {.kind = Kind::velocity, .velocity = {0, kNaN, 0}},
-             {.kind = Kind::aim, .yaw = kNaN},
-             {.kind = Kind::aim, .pitch = kNaN},
-             {.kind = Kind::viewDelay, .amount = kNaN},
-             {.kind = Kind::jump, .amount = kNaN},
-             {.kind = Kind::lock, .name = "foes", .end = Position{kNaN, 0, 0}},
-             {.kind = Kind::lock, .query = query}}) {
+    for (const Command& command :
+         std::vector<Command>{{.kind = Kind::velocity, .velocity = {0, kNaN, 0}},
+                              {.kind = Kind::aim, .yaw = kNaN},
+                              {.kind = Kind::aim, .pitch = kNaN},
+                              {.kind = Kind::viewDelay, .amount = kNaN},
+                              {.kind = Kind::jump, .amount = kNaN},
+                              {.kind = Kind::lock, .name = "foes", .end = Position{kNaN, 0, 0}},
+                              {.kind = Kind::lock, .query = query}}) {
         const std::string said = verdictOn(command);
-        EXPECT_TRUE(said.starts_with("bad_value: ") && said.find("nan") != std::string::npos) << said;
+        EXPECT_TRUE(said.starts_with("bad_value: ") && said.find("nan") != std::string::npos)
+            << said;
     }
     EXPECT_TRUE(isNear(must(table.world.state(actor)).at, {10, 0, 0}, 1e-9));
 }
 
 TEST_F(Hostile, Speed) {
-    EXPECT_EQ(verdictOn({.kind = Kind::velocity, .velocity = {30, 0, 40}}), "too_fast: the speed is 50, over the player's 8");
-    EXPECT_EQ(verdictOn({.kind = Kind::jump, .amount = 9}), "too_fast: the jump's speed is 9, over the player's 8");
+    EXPECT_EQ(verdictOn({.kind = Kind::velocity, .velocity = {30, 0, 40}}),
+              "too_fast: the speed is 50, over the player's 8");
+    EXPECT_EQ(verdictOn({.kind = Kind::jump, .amount = 9}),
+              "too_fast: the jump's speed is 9, over the player's 8");
     EXPECT_TRUE(isNear(must(table.world.state(actor)).at, {10, 0, 0}, 1e-9));
 }
 
 TEST_F(Hostile, ActionsThatAreNotItsOwn) {
-    EXPECT_EQ(verdictOn({.kind = Kind::start, .name = "hold"}), "not_allowed: the player may not start \"hold\"");
-    EXPECT_TRUE(verdictOn({.kind = Kind::press, .name = "x\ny"}).starts_with("bad_value: unknown input \"x\\u000ay\""));
-    EXPECT_TRUE(verdictOn({.kind = Kind::unlock, .time = detail::toTicks(100)}).starts_with("too_early: "));
+    EXPECT_EQ(verdictOn({.kind = Kind::start, .name = "hold"}),
+              "not_allowed: the player may not start \"hold\"");
+    EXPECT_TRUE(verdictOn({.kind = Kind::press, .name = "x\ny"})
+                    .starts_with("bad_value: unknown input \"x\\u000ay\""));
+    EXPECT_TRUE(
+        verdictOn({.kind = Kind::unlock, .time = detail::toTicks(100)}).starts_with("too_early: "));
     EXPECT_TRUE(table.all(EventKind::started).empty());
 }
 
 TEST_F(Hostile, QueriesOutsideTheLimits) {
     const auto query = [](float radius, float range, const char* tag = "Foe") {
-        return Command{.kind = Kind::lock, .query = TargetingDef{.shape = {.radius = radius}, .range = range, .tag = tag}};
+        return Command{
+            .kind = Kind::lock,
+            .query = TargetingDef{.shape = {.radius = radius}, .range = range, .tag = tag}};
     };
     EXPECT_EQ(verdictOn(query(6, 1)), "limits: the query's size is 6, over max_size 5");
-    EXPECT_EQ(verdictOn(query(0.001F, 1)), "limits: the query's size is 0.001, under min_size 0.01");
+    EXPECT_EQ(verdictOn(query(0.001F, 1)),
+              "limits: the query's size is 0.001, under min_size 0.01");
     EXPECT_EQ(verdictOn(query(1, 51)), "limits: the query's length is 51, over max_distance 50");
     EXPECT_EQ(verdictOn(query(1, 1, "New")), "bad_value: nobody has ever held the tag \"New\"");
     EXPECT_EQ(verdictOn({.kind = Kind::lock, .name = "foes", .start = Position{0, 1.6F, 0}}),
@@ -131,7 +141,8 @@ TEST_F(Hostile, QueriesOutsideTheLimits) {
 }
 
 TEST_F(Hostile, AnImplausibleOrMissingLungeTargetGivesThePlainSlide) {
-    order({{.kind = Kind::lungeAt, .target = honest->actor()}, {.kind = Kind::press, .name = "heavy"}});
+    order({{.kind = Kind::lungeAt, .target = honest->actor()},
+           {.kind = Kind::press, .name = "heavy"}});
     EXPECT_TRUE(verdict().starts_with("lunge_target: "));
     run(1);
     ActorDef ahead = postAt("ahead", 0);
@@ -150,8 +161,8 @@ TEST_F(Hostile, AnImplausibleOrMissingLungeTargetGivesThePlainSlide) {
 TEST_F(Hostile, AViewOlderThanItsDelayIsCapped) {
     order({{.kind = Kind::viewDelay, .amount = 0.5F}});
     run(0.2);
-    // A round trip of a frame or two, a snapshot, and the margins.
-    EXPECT_NEAR(must(table.server.stats(id)).viewDelay, 0.22, 0.02);
+    // No round trip, 50 ms for a snapshot, and margins of 40, 25 and 80 ms.
+    EXPECT_NEAR(must(table.server.stats(id)).viewDelay, 0.195, 1e-6);
 }
 
 TEST_F(Hostile, FloodOfDatagrams) {
@@ -189,7 +200,8 @@ TEST_F(Hostile, TruncatedDatagram) {
     Bytes datagram = soundDatagram();
     datagram.pop_back();
     table.server.receive(id, datagram);
-    EXPECT_EQ(verdict(Notice::Kind::dropped), "malformed: a datagram is truncated, damaged or not Riposte's");
+    EXPECT_EQ(verdict(Notice::Kind::dropped),
+              "malformed: a datagram is truncated, damaged or not Riposte's");
 }
 
 TEST_F(Hostile, TruncatedMessage) {
@@ -206,7 +218,8 @@ TEST_F(Hostile, RandomBytesAsDatagramsAndAsMessages) {
         for (std::byte& byte : bytes) byte = static_cast<std::byte>(dice.between(0, 256));
         return bytes;
     };
-    for (int i = 0; i < 200; ++i) table.server.receive(must(table.server.connect(player("noise"))), noise());
+    for (int i = 0; i < 200; ++i)
+        table.server.receive(must(table.server.connect(player("noise"))), noise());
     for (int i = 0; i < 20; ++i) channel.send(noise());
     run(0.2);
     const std::vector<Notice> dropped = table.all(Notice::Kind::dropped);
@@ -221,13 +234,15 @@ Client::State withDamagedSnapshots(std::uint32_t seed) {
     Client client = must(Client::create(table.library));
     net::Channel toServer({1 << 20, 1, true}, 0), toClient({1 << 20, 1, true}, 0);
     bots::Dice dice(seed);
-    const auto relay = [&](net::Channel& from, net::Channel& to, std::span<const std::byte> datagram) {
+    const auto relay = [&](net::Channel& from, net::Channel& to,
+                           std::span<const std::byte> datagram) {
         std::vector<Bytes> messages;
         from.receive(table.world.now(), datagram, messages);
         for (Bytes& message : messages) {
             if (&to == &toClient && dice.chance(0.15)) {
                 const double bit = dice.between(0, 8 * static_cast<double>(message.size()));
-                message[static_cast<std::size_t>(bit) / 8] ^= std::byte{1} << (static_cast<int>(bit) % 8);
+                message[static_cast<std::size_t>(bit) / 8] ^= std::byte{1}
+                                                              << (static_cast<int>(bit) % 8);
             }
             to.send(message);
         }
@@ -246,14 +261,16 @@ Client::State withDamagedSnapshots(std::uint32_t seed) {
         for (const ActorId actor : client.world().actors()) {
             if (client.see(actor)) must(client.world().state(actor));
         }
-        for (const Datagram& datagram : client.outgoing()) relay(toClient, toServer, datagram.bytes);
+        for (const Datagram& datagram : client.outgoing())
+            relay(toClient, toServer, datagram.bytes);
     });
     return client.state();
 }
 
 TEST(HostileServer, DamagedSnapshotsCloseTheClientOrDoNoHarm) {
     int closed = 0;
-    for (std::uint32_t seed = 0; seed < 400; ++seed) closed += withDamagedSnapshots(seed) == Client::State::closed ? 1 : 0;
+    for (std::uint32_t seed = 0; seed < 400; ++seed)
+        closed += withDamagedSnapshots(seed) == Client::State::closed ? 1 : 0;
     EXPECT_GT(closed, 200);
 }
 

@@ -56,7 +56,7 @@ TEST_F(Duel, ActionsAndTagsReachTheOthers) {
 }
 
 TEST_F(Duel, ARejectedActionEndsAndFreesItsTags) {
-    must(table.world.addTag(a->actor(), "Stunned"));
+    must(table.world.addTag(a->actor(), "Stunned", table.world.now() + 0.1));
     must(a->press("light"));
     table.run(2 * kFrame);
     ASSERT_EQ(a.self().action, "slash");
@@ -100,6 +100,19 @@ TEST_F(Duel, ALateInputDoesNotEraseAKnockback) {
     // 12 m/s under 40 m/s² slides 1.8 m.
     EXPECT_NEAR(table.state(b).at.z, 3, 0.002);
     EXPECT_NEAR(b.self().at.z, 3, 0.002);
+}
+
+TEST_F(Duel, AnAttackHeldUpForASecondStillPlaysOnce) {
+    a.up.def.loss = a.down.def.loss = 1;
+    must(a->press("light"));
+    table.run(1);
+    a.up.def.loss = a.down.def.loss = 0;
+    table.run(3);
+    for (const EventKind kind : {EventKind::started, EventKind::hit, EventKind::ended}) {
+        EXPECT_EQ(a.only(kind, Standing::confirmed).prediction,
+                  a.only(kind, Standing::predicted).prediction);
+        EXPECT_TRUE(a.all(kind, Standing::reported).empty());
+    }
 }
 
 TEST_F(Duel, ALockIsPredictedAndThenAnswered) {

@@ -21,14 +21,17 @@ inline CombatDef duelKit() {
     kit.world.maxRewind = 0.5;
     kit.actions["slash"].tags = {"Busy.Slashing"};
     kit.actions["slash"].blockedBy = {"Stunned"};
-    kit.actions["leap"] = {.clip = "sweep", .lunge = true, .windows = {{.from = 0.3, .hitboxes = "slash"}}};
-    kit.actions["shove"] = {.clip = "sweep", .windows = {{.to = 0.2, .hitboxes = "slash", .damage = "shove"}}};
+    kit.actions["leap"] = {
+        .clip = "sweep", .lunge = true, .windows = {{.from = 0.3, .hitboxes = "slash"}}};
+    kit.actions["shove"] = {.clip = "sweep",
+                            .windows = {{.to = 0.2, .hitboxes = "slash", .damage = "shove"}}};
     kit.actions["parry"] = {.duration = 0.3, .windows = {{.kind = WindowKind::parry}}};
     kit.actions["dear"] = {.duration = 0.1, .cost = 60};
     kit.actions["slow"] = {.duration = 0.1, .cooldown = 5};
     WeaponDef& sword = kit.weapons["sword"];
     sword.damage["shove"] = {.amount = 1, .knockback = 12};
-    sword.moveset["default"] = {{"light", "slash"}, {"heavy", "leap"}, {"guard", "parry"}, {"push", "shove"}};
+    sword.moveset["default"] = {
+        {"light", "slash"}, {"heavy", "leap"}, {"guard", "parry"}, {"push", "shove"}};
     kit.targeting["foes"] = {.shape = {.radius = 1}, .range = 10, .tag = "Foe"};
     return kit;
 }
@@ -52,13 +55,15 @@ struct Seat {
     [[nodiscard]] ActorState self() const { return must(client.world().state(client.actor())); }
     [[nodiscard]] std::vector<Heard> all(EventKind kind, Standing standing) const {
         std::vector<Heard> some = heard;
-        std::erase_if(some, [&](const Heard& h) { return h.event.kind != kind || h.standing != standing; });
+        std::erase_if(
+            some, [&](const Heard& h) { return h.event.kind != kind || h.standing != standing; });
         return some;
     }
     [[nodiscard]] Heard only(EventKind kind, Standing standing) const {
         const std::vector<Heard> some = all(kind, standing);
         if (some.size() == 1) return some[0];
-        throw std::runtime_error(std::to_string(some.size()) + " such events of the kind " + std::string(nameOf(kind)));
+        throw std::runtime_error(std::to_string(some.size()) + " such events of the kind " +
+                                 std::string(nameOf(kind)));
     }
 };
 
@@ -76,7 +81,9 @@ public:
         link.seed = 2 * static_cast<std::uint32_t>(seats.size());
         bots::LinkDef back = link;
         ++back.seed;
-        seats.push_back({must(server.connect(player)), must(Client::create(clientLibrary, {.debugLunges = true})), bots::Link(link), bots::Link(back)});
+        seats.push_back({must(server.connect(player)),
+                         must(Client::create(clientLibrary, {.debugLunges = true})),
+                         bots::Link(link), bots::Link(back)});
         return seats.back();
     }
 
@@ -87,7 +94,9 @@ public:
         }
     }
 
-    [[nodiscard]] ActorState state(const Seat& seat) const { return must(world.state(server.actorOf(seat.id))); }
+    [[nodiscard]] ActorState state(const Seat& seat) const {
+        return must(world.state(server.actorOf(seat.id)));
+    }
     [[nodiscard]] std::vector<net::KeptEvent> all(EventKind kind) const {
         std::vector<net::KeptEvent> some = events;
         std::erase_if(some, [&](const Event& event) { return event.kind != kind; });
@@ -111,7 +120,8 @@ public:
 private:
     void step() {
         const double now = world.now() + kFrame;
-        for (Seat& seat : seats) seat.up.deliver(now, [&](auto& bytes) { server.receive(seat.id, bytes); });
+        for (Seat& seat : seats)
+            seat.up.deliver(now, [&](auto& bytes) { server.receive(seat.id, bytes); });
         must(server.step(kFrame));
         for (const Event& event : world.events()) events.emplace_back(event);
         notices.insert(notices.end(), server.notices().begin(), server.notices().end());
@@ -124,7 +134,8 @@ private:
             must(seat->step(kFrame));
             for (const Datagram& datagram : seat->outgoing()) seat.up.send(now, datagram.bytes);
             for (const NetEvent& news : seat->events())
-                seat.heard.push_back({news.standing, news.prediction, news.overtaken, net::KeptEvent(news.event)});
+                seat.heard.push_back(
+                    {news.standing, news.prediction, news.overtaken, net::KeptEvent(news.event)});
             seat.notices.insert(seat.notices.end(), seat->notices().begin(), seat->notices().end());
             seat.lunges.insert(seat.lunges.end(), seat->lunges().begin(), seat->lunges().end());
         }

@@ -37,13 +37,15 @@ TEST(Channel, DeliversEachMessageOnceAndInOrderThroughAThirdLost) {
     std::vector<Bytes> sent, received;
     for (int frame = 0; frame < 1500; ++frame) {
         const double now = frame / 60.0;
-        if (frame < 600) sender.send(sent.emplace_back(noise(dice, frame % 100 == 0 ? 100'000 : 2000)));
+        if (frame < 600)
+            sender.send(sent.emplace_back(noise(dice, frame % 100 == 0 ? 100'000 : 2000)));
         std::vector<Bytes> out, acknowledgements;
         sender.flush(now, out);
         receiver.flush(now, acknowledgements);
         for (const Bytes& datagram : out) there.send(now, datagram);
         for (const Bytes& datagram : acknowledgements) back.send(now, datagram);
-        there.deliver(now, [&](auto& bytes) { ASSERT_FALSE(receiver.receive(now, bytes, received)); });
+        there.deliver(now,
+                      [&](auto& bytes) { ASSERT_FALSE(receiver.receive(now, bytes, received)); });
         back.deliver(now, [&](auto& bytes) { ASSERT_FALSE(sender.receive(now, bytes, received)); });
     }
     EXPECT_TRUE(received == sent) << received.size() << " of " << sent.size();
@@ -51,7 +53,8 @@ TEST(Channel, DeliversEachMessageOnceAndInOrderThroughAThirdLost) {
 
 TEST(Channel, NamesAnotherProtocolVersion) {
     Bytes datagram{std::byte{2}, {}, {}, {}, {}};
-    detail::snapshot::store(&datagram[1], static_cast<std::uint32_t>(detail::snapshot::checksumOf({datagram.data(), 1})));
+    detail::snapshot::store(&datagram[1], static_cast<std::uint32_t>(
+                                              detail::snapshot::checksumOf({datagram.data(), 1})));
     std::vector<Bytes> messages;
     const Fault fault = Channel({100, 1, true}, 0).receive(0, datagram, messages);
     EXPECT_EQ(fault.cause, Cause::version);

@@ -7,6 +7,8 @@ namespace {
 constexpr double kLeeway = 0.25;
 /// Seconds after which a blow is rejected though its swing goes on.
 constexpr double kLongestWait = 1;
+/// Seconds: times on the wire are rounded.
+constexpr double kRounding = 0.001;
 
 /// Whether they are the same but for their time and their details.
 bool alike(const Event& a, const Event& b) {
@@ -22,6 +24,13 @@ void Ledger::beginReplay() {
     for (Prediction& prediction : open_) prediction.replayed = false;
 }
 
+void Ledger::allowFor(double due, double time) {
+    for (Prediction& prediction : open_) {
+        if (prediction.event.t >= due - kRounding)
+            prediction.late = std::max(prediction.late, time - due);
+    }
+}
+
 Ledger::Prediction* Ledger::match(const Event& event, bool ofServer) {
     Prediction* nearest = nullptr;
     for (Prediction& prediction : open_) {
@@ -30,7 +39,8 @@ Ledger::Prediction* Ledger::match(const Event& event, bool ofServer) {
         const bool sameSwing = event.swing != 0 && event.swing == prediction.swing;
         // An action that the server cuts short has ended all the same.
         const bool cutShort = ofServer && event.kind == EventKind::ended && later < 0;
-        if (std::fabs(later) > kLeeway && !sameSwing && !cutShort) continue;
+        const bool near = later >= -kLeeway && later <= kLeeway + prediction.late;
+        if (!near && !sameSwing && !cutShort) continue;
         if (!nearest || std::fabs(later) < std::fabs(event.t - nearest->t)) nearest = &prediction;
     }
     return nearest;
@@ -62,8 +72,6 @@ void Ledger::settle(const KeptEvent& event) {
 }
 
 void Ledger::hear(const Event& event) {
-    /// Seconds: times on the wire are rounded.
-    constexpr double kRounding = 0.001;
     for (Prediction& prediction : open_) {
         const Event& blow = prediction.event;
         if (!isBlow(blow.kind) || event.t > std::max(blow.t, prediction.t) + kRounding) continue;
@@ -110,7 +118,7 @@ void Ledger::expire(double time, const detail::Fighter& fighter, std::string_vie
                                       : fighter.swing(prediction.swing) != nullptr;
         const double wait =
             (mayStillCome ? kLongestWait : kLeeway) + (isBlow(event.kind) ? grace : 0);
-        if (time > prediction.t + wait) {
+        if (time > prediction.t + prediction.late + wait) {
             reject(i, time);
         } else {
             ++i;

@@ -25,6 +25,8 @@ public:
     void settle(const KeptEvent& event);
     /// Any of the server's events, the own actor's too.
     void hear(const Event& event);
+    /// At `time` the server had yet to get a command for `due`, so all from then on may be late.
+    void allowFor(double due, double time);
     /// Rejects what the server, whose `fighter` this is at `time`, is too far past to do. It may
     /// hold a blow for `grace` seconds.
     void expire(double time, const detail::Fighter& fighter, std::string_view action, double grace);
@@ -39,6 +41,7 @@ private:
         KeptEvent event;  ///< As it was first given.
         double t;         ///< As it last was, and the swing likewise.
         std::uint32_t swing;
+        double late = 0;  ///< Seconds by which it may yet move.
         bool replayed = true;
         bool overtaken = false;
     };

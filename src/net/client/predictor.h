@@ -18,6 +18,10 @@ public:
     /// The commands that have been run and not yet taken. Later ones come after them in time.
     std::vector<Command> take();
 
+    /// The time of the first command that the server has not dealt with, or kNever.
+    [[nodiscard]] Ticks oldestTime() const {
+        return commands_.empty() ? detail::kNever : commands_.front().time;
+    }
     /// The view delay as of the last command that the server has dealt with.
     [[nodiscard]] float obeyedDelay() const { return obeyedDelay_; }
 

@@ -110,6 +110,7 @@ Fault Replica::update(const Bytes& message) {
                            {},
                            refusal.cause,
                            "the server says " + inQuotes(refusal.message)});
+    ledger_.allowFor(toSeconds(predictor_.oldestTime()), world.now());
     if (const Actor* actor = sim_->find(welcome_.actor)) {
         ledger_.expire(world.now(), actor->fighter, world.state(welcome_.actor)->action, grace_);
     } else {
