@@ -14,14 +14,6 @@ constexpr double kSpotSpacing = 1.3;
 constexpr int kSpots = 96;
 constexpr double kGoldenAngle = 2.399963;
 
-/// Any but those that only another action's hit may start.
-std::vector<std::string> freeActions(const CombatDef& def) {
-    std::vector<std::string> actions;
-    for (const auto& [name, action] : def.actions) actions.push_back(name);
-    for (const auto& [name, action] : def.actions) std::erase(actions, action.onHit);
-    return actions;
-}
-
 }  // namespace
 
 Result<Match> Match::create(const Scene& scene, const ServerDef& def) {
@@ -42,8 +34,7 @@ Result<Match> Match::create(const Scene& scene, const ServerDef& def) {
     auto stage = std::make_unique<scenes::Stage>(std::move(*staged));
     Result<Server> server = Server::create(stage->world, def);
     if (!server) return server.status();
-    return Match(std::move(stage), std::move(*server),
-                 {.actor = pattern.def, .actions = freeActions(scene.library.def())});
+    return Match(std::move(stage), std::move(*server), {.actor = pattern.def});
 }
 
 Match::Match(std::unique_ptr<scenes::Stage> stage, Server server, PlayerDef pattern)

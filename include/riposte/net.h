@@ -39,7 +39,7 @@ enum class Cause {
     badValue,     ///< NaN, out of range, or a name that the library lacks.
     tooFast,      ///< Over PlayerDef::maxSpeed or maxJump.
     tooEarly,     ///< Its time is far in the future.
-    notAllowed,   ///< An action that is not in PlayerDef::actions.
+    notAllowed,   ///< An action that is not in PlayerDef::actions, or a query without sight.
     limits,       ///< A query outside the library's `[limits]`.
     lungeTarget,  ///< One that the lunge could not have found. It gets the plain slide.
 };
@@ -106,7 +106,8 @@ public:
     void disconnect(ClientId client, std::string_view why = {});
     /// Any bytes at all. Those for a client that is gone are ignored.
     void receive(ClientId client, std::span<const std::byte> datagram);
-    /// Steps the world, whose events() can then be read.
+    /// Steps the world, whose events() can then be read. Connections run on the world's clock, so
+    /// steps of 0 do not keep them alive.
     Status step(double seconds);
 
     /// To send. They and the notices last until the next step.
@@ -138,7 +139,7 @@ struct NetEvent {
     /// A rejected blow that no rewind could save: before the news could arrive, its attacker had
     /// been interrupted or killed, or its target killed.
     bool overtaken = false;
-    /// Its text lasts until the next step. A `lunge` has the actor's position as its `point`.
+    /// Its text lasts until the next step. `lunge` and `died` have the actor's place as `point`.
     Event event;
 };
 
@@ -212,7 +213,8 @@ public:
     [[nodiscard]] const World& world() const;
     Result<Sighting> see(ActorId actor) const;
 
-    // Requests, as World's. Each acts on the client at once, and fails unless it has an actor.
+    // Requests, as World's. Each acts on the client at once. It fails unless the client has an
+    // actor, or if the server would refuse it; but too fast a velocity is only shortened.
 
     Status setVelocity(Vec3 velocity);
     Status aim(double yaw, double pitch);

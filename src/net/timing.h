@@ -11,6 +11,8 @@ inline constexpr int kCopiesDown = 2;
 inline constexpr double kInputMargin = 0.04;
 /// And by which a snapshot's first copy comes before it is drawn.
 inline constexpr double kSnapshotMargin = 0.025;
+/// A longer frame is a hitch, and is not planned for.
+inline constexpr double kSlowestFrame = 0.05;
 /// The furthest that a client runs past its last snapshot.
 inline constexpr double kLongestLead = 1.5;
 

@@ -57,7 +57,8 @@ void checkAccounts(const Table& table, const Seat& seat) {
 class SmallBrawl : public testing::TestWithParam<std::pair<int, bots::LinkDef>> {};
 
 TEST_P(SmallBrawl, EveryoneAgreesInTheEnd) {
-    const auto [count, link] = GetParam();
+    const int count = GetParam().first;
+    const bots::LinkDef link = GetParam().second;
     const Scene scene = arena();
     Table table(scene.library.def());
     std::vector<bots::Bot> players;

@@ -121,6 +121,38 @@ TEST(Connection, OutlastsTwoSecondsOfSilence) {
     EXPECT_LT(a->stats().viewDelay, 0.35);
 }
 
+TEST(Connection, ASilentPlayerStandsUntilItIsHeard) {
+    Table table;
+    Seat& a = table.join(player("a"));
+    table.run(1);
+    must(a->setVelocity({4, 0, 0}));
+    table.run(1);
+    a.up.def.loss = 1;
+    table.run(2);
+    EXPECT_EQ(table.state(a).velocity.x, 0);
+    a.up.def.loss = 0;
+    table.run(1);
+    EXPECT_EQ(table.state(a).velocity.x, 4);
+}
+
+TEST(Connection, OneThatFallsEverFurtherBehindIsDropped) {
+    Table table(duelKit(), {.snapshotRate = 60});
+    Seat& a = table.join(player("a"));
+    table.run(1);
+    a.up.def.roundTrip = 16;
+    table.run(40);
+    EXPECT_EQ(table.notices.back().cause, Cause::timeout);
+}
+
+TEST(Connection, AFrameThatHangsIsNotTakenForLag) {
+    Table table;
+    Seat& a = table.join(player("a"));
+    table.run(2);
+    const double usual = a->stats().viewDelay;
+    a.hangsUntil = table.world.now() + 1;
+    table.run(3, [&] { EXPECT_LT(a->stats().viewDelay, usual + 0.06); });
+}
+
 TEST(Connection, ATeleportIsNotDrawnAsASlide) {
     Table table;
     Seat& a = table.join(player("a"));

@@ -133,6 +133,10 @@ TEST_F(Hostile, QueriesOutsideTheLimits) {
               "limits: the query's length is 100, over max_distance 50");
     EXPECT_FALSE(must(table.world.state(actor)).lockTarget);
 
+    Command blind = query(1, 20);
+    blind.query = TargetingDef{.shape = {.radius = 1}, .tag = "Foe", .sight = false};
+    EXPECT_TRUE(verdictOn(blind).starts_with("not_allowed: "));
+
     Command fair = query(1, 20);
     fair.end = Position{0, 1.6, 0};
     order({fair});

@@ -115,6 +115,27 @@ TEST_F(Duel, AnAttackHeldUpForASecondStillPlaysOnce) {
     }
 }
 
+TEST_F(Duel, AnActionThatTheServerSlowsEndsOnce) {
+    must(a->press("light"));
+    must(table.world.setRate(a->actor(), 0.05, a->world().now() + 0.4));
+    table.run(4);
+    EXPECT_EQ(a.only(EventKind::ended, Standing::confirmed).prediction,
+              a.only(EventKind::ended, Standing::predicted).prediction);
+    EXPECT_TRUE(a.all(EventKind::ended, Standing::reported).empty());
+}
+
+TEST_F(Duel, AGamesMistakesAreErrorsAndDropNobody) {
+    EXPECT_EQ(a->jump(9).message, "the jump's speed is 9, over the player's 8");
+    EXPECT_EQ(a->start("hold").message, "the player may not start \"hold\"");
+    table.run(5, [&] {
+        must(a->setVelocity({-30, 0, -40}));
+        a->lock("foes");
+    });
+    EXPECT_TRUE(isNear(table.state(a).velocity, {-4.8F, 0, -6.4F}, 0.01));
+    EXPECT_TRUE(table.all(Notice::Kind::refused).empty());
+    EXPECT_EQ(a->state(), Client::State::playing);
+}
+
 TEST_F(Duel, ALockIsPredictedAndThenAnswered) {
     must(a->lock("foes"));
     table.run(2 * kFrame);
@@ -230,6 +251,16 @@ EventKind outcomeOfALateGuard(double grace) {
     const bool parried = !table.all(EventKind::parried).empty();
     EXPECT_EQ(a.all(EventKind::hit, Standing::rejected).size(), parried ? 1 : 0);
     EXPECT_EQ(a.all(EventKind::parried, Standing::reported).size(), parried ? 1 : 0);
+    if (parried) {
+        // The hit is taken back no later than the parry is shown.
+        const auto firstOf = [&](EventKind kind, Standing standing) {
+            return std::ranges::find_if(a.heard, [&](const Heard& h) {
+                return h.event.kind == kind && h.standing == standing;
+            });
+        };
+        EXPECT_TRUE(firstOf(EventKind::hit, Standing::rejected) <
+                    firstOf(EventKind::parried, Standing::reported));
+    }
     EXPECT_EQ(table.state(b).health, parried ? 100 : 90);
     return parried ? EventKind::parried : EventKind::hit;
 }

@@ -50,6 +50,8 @@ struct Seat {
     std::vector<Heard> heard;
     std::vector<Notice> notices;
     std::vector<LungeComparison> lunges;
+    double hangsUntil = 0;
+    int framesOwed = 0;
 
     Client* operator->() { return &client; }
     [[nodiscard]] ActorState self() const { return must(client.world().state(client.actor())); }
@@ -131,7 +133,9 @@ private:
         }
         for (Seat& seat : seats) {
             seat.down.deliver(now, [&](auto& bytes) { seat->receive(bytes); });
-            must(seat->step(kFrame));
+            ++seat.framesOwed;
+            if (now < seat.hangsUntil) continue;
+            must(seat->step(kFrame * std::exchange(seat.framesOwed, 0)));
             for (const Datagram& datagram : seat->outgoing()) seat.up.send(now, datagram.bytes);
             for (const NetEvent& news : seat->events())
                 seat.heard.push_back(

@@ -7,6 +7,8 @@ namespace {
 constexpr double kLeeway = 0.25;
 /// Seconds after which a blow is rejected though its swing goes on.
 constexpr double kLongestWait = 1;
+/// Seconds within which two outcomes for one swing and target are of one contact.
+constexpr double kSameContact = 0.1;
 /// Seconds: times on the wire are rounded.
 constexpr double kRounding = 0.001;
 
@@ -31,16 +33,39 @@ void Ledger::allowFor(double due, double time) {
     }
 }
 
+// An action ends once, however far its end moves. Only a start can come between two ends.
+bool Ledger::endsSamePlaying(const Prediction& end, const Event& event) const {
+    return std::ranges::none_of(open_, [&](const Prediction& start) {
+        if (start.event.kind != EventKind::started || start.event.action != event.action)
+            return false;
+        return start.number < end.number ? event.t < start.t - kRounding
+                                         : start.replayed && event.t > start.t + kRounding;
+    });
+}
+
+void Ledger::rejectRivals(const Event& blow, bool ofServer) {
+    // A blade that was dodged may still land.
+    const auto decides = [](EventKind kind) { return isBlow(kind) && kind != EventKind::dodged; };
+    if (!decides(blow.kind)) return;
+    for (std::size_t i = open_.size(); i-- > 0;) {
+        const Prediction& rival = open_[i];
+        if (decides(rival.event.kind) && rival.event.kind != blow.kind &&
+            rival.swing == blow.swing && rival.event.target == blow.target &&
+            std::fabs(rival.t - blow.t) < kSameContact && (ofServer || !rival.replayed))
+            reject(i, blow.t);
+    }
+}
+
 Ledger::Prediction* Ledger::match(const Event& event, bool ofServer) {
     Prediction* nearest = nullptr;
     for (Prediction& prediction : open_) {
         if (!alike(prediction.event, event) || (!ofServer && prediction.replayed)) continue;
         const double later = event.t - prediction.t;
         const bool sameSwing = event.swing != 0 && event.swing == prediction.swing;
-        // An action that the server cuts short has ended all the same.
-        const bool cutShort = ofServer && event.kind == EventKind::ended && later < 0;
         const bool near = later >= -kLeeway && later <= kLeeway + prediction.late;
-        if (!near && !sameSwing && !cutShort) continue;
+        if (event.kind == EventKind::ended ? !endsSamePlaying(prediction, event)
+                                           : !near && !sameSwing)
+            continue;
         if (!nearest || std::fabs(later) < std::fabs(event.t - nearest->t)) nearest = &prediction;
     }
     return nearest;
@@ -53,12 +78,14 @@ bool Ledger::predict(const Event& event) {
         known->replayed = true;
         return false;
     }
+    rejectRivals(event, false);
     open_.push_back({++made_, KeptEvent(event), event.t, event.swing});
     postings.push_back({Standing::predicted, made_, false, open_.back().event});
     return true;
 }
 
 void Ledger::settle(const KeptEvent& event) {
+    rejectRivals(event, true);
     if (const Prediction* known = match(event, true)) {
         postings.push_back({Standing::confirmed, known->number, false, event, known->event});
         open_.erase(open_.begin() + (known - open_.data()));
@@ -113,12 +140,10 @@ void Ledger::expire(double time, const detail::Fighter& fighter, std::string_vie
     for (std::size_t i = 0; i < open_.size();) {
         const Prediction& prediction = open_[i];
         const Event& event = prediction.event;
-        const bool mayStillCome = event.kind == EventKind::ended
-                                      ? event.action == action
-                                      : fighter.swing(prediction.swing) != nullptr;
-        const double wait =
-            (mayStillCome ? kLongestWait : kLeeway) + (isBlow(event.kind) ? grace : 0);
-        if (time > prediction.t + prediction.late + wait) {
+        const bool runsOn = event.kind == EventKind::ended && event.action == action;
+        const double wait = (fighter.swing(prediction.swing) ? kLongestWait : kLeeway) +
+                            (isBlow(event.kind) ? grace : 0);
+        if (!runsOn && time > prediction.t + prediction.late + wait) {
             reject(i, time);
         } else {
             ++i;

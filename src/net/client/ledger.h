@@ -47,6 +47,9 @@ private:
     };
 
     Prediction* match(const Event& event, bool ofServer);
+    [[nodiscard]] bool endsSamePlaying(const Prediction& end, const Event& event) const;
+    /// Those that gave the same contact another outcome.
+    void rejectRivals(const Event& blow, bool ofServer);
     void reject(std::size_t index, double time);
 
     std::vector<Prediction> open_;

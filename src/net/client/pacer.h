@@ -46,7 +46,7 @@ private:
     }
     /// A command leaves at the end of the step in which it is given.
     double usualStep(double step) {
-        steps_.add(step);
+        steps_.add(std::min(step, kSlowestFrame));
         return steps_.value().value_or(step);
     }
 

@@ -4,18 +4,12 @@ namespace riposte::net {
 
 using namespace detail;
 
-namespace {
-
-bool steers(const Command& command) { return command.kind <= Command::Kind::viewDelay; }
-
-}  // namespace
-
 void Predictor::add(Command command) {
     command.time = (std::max(command.time, ranUntil_) + kGrain - 1) / kGrain * kGrain;
     if (!commands_.empty()) command.time = std::max(command.time, commands_.back().time);
     // However high the frame rate, a beat gets one of each, unless something comes between them.
     for (auto last = commands_.rbegin();
-         steers(command) && last != commands_.rend() && steers(*last) && last->time >= ranUntil_;
+         command.steers() && last != commands_.rend() && last->steers() && last->time >= ranUntil_;
          ++last) {
         if (last->kind != command.kind) continue;
         command.time = last->time;

@@ -122,10 +122,12 @@ Fault Replica::update(const Bytes& message) {
     return {};
 }
 
-void Replica::listen() {
+void Replica::listen(double seconds) {
+    // They came at some time in the step. A frame that hangs must not pass for a slow network.
+    const double arrival = clock_ - std::max(seconds - kSlowestFrame, 0.0);
     std::vector<Bytes> messages;
     for (const Bytes& datagram : inbox_) {
-        Fault fault = ending_ ? Fault() : channel_.receive(clock_, datagram, messages);
+        Fault fault = ending_ ? Fault() : channel_.receive(arrival, datagram, messages);
         for (const Bytes& message : messages) {
             if (!ending_) end(welcome_.actor ? update(message) : join(message));
         }
@@ -133,7 +135,7 @@ void Replica::listen() {
         end(std::move(fault));
     }
     inbox_.clear();
-    if (channel_.silence(clock_) > def_.timeout)
+    if (channel_.silence(arrival) > def_.timeout)
         end({Cause::timeout, "no answer for " + numberText(def_.timeout) + " s"});
 }
 
@@ -150,7 +152,7 @@ Status Replica::step(double seconds) {
         const bool swinging = own && !own->fighter.swings.empty();
         const std::optional<Position> expected =
             own ? std::optional(own->timeline.positionAt(before)) : std::nullopt;
-        listen();
+        listen(seconds);
         if (state == Client::State::playing && !ending_) {
             pacer_.advance(clock_, seconds, channel_, swinging);
             status = predict(before, expected);
@@ -218,6 +220,15 @@ Status Replica::command(Command command) {
         return {ErrorCode::staleHandle,
                 "the client has no actor: it is joining, closed, or was removed"};
     if (Status status = validate(*sim_, command); !status) return status;
+    // A stick pushed into its corner is no fault.
+    if (const float speed = length(level(command.velocity)); speed > welcome_.rights.maxSpeed)
+        command.velocity = command.velocity * (welcome_.rights.maxSpeed / speed);
+    if (Fault fault = vet(*sim_, welcome_.rights, *sim_->find(welcome_.actor), command))
+        return {ErrorCode::limit, std::move(fault.message)};
+    if (command.queries() && !queries_.spend(clock_))
+        return {ErrorCode::limit, queries_.excess("queries").message};
+    if (!command.steers() && !requests_.spend(clock_))
+        return {ErrorCode::limit, requests_.excess("requests").message};
     command.time = sim_->now;
     predictor_.add(std::move(command));
     return {};

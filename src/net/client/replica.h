@@ -4,6 +4,7 @@
 #include "net/client/pacer.h"
 #include "net/client/predictor.h"
 #include "net/client/puppets.h"
+#include "net/vetting.h"
 
 namespace riposte::net {
 
@@ -28,7 +29,7 @@ public:
     std::vector<LungeComparison> lunges;
 
 private:
-    void listen();
+    void listen(double seconds);
     Fault join(const Bytes& message);
     Fault update(const Bytes& message);
     void hear(const KeptEvent& event);
@@ -54,6 +55,9 @@ private:
     Puppets puppets_;
     Pacer pacer_;
     Predictor predictor_;
+    // Well inside what the server allows.
+    Allowance queries_{15};
+    Allowance requests_{200};
     float statedDelay_ = 0;
     Vec3 correction_;  ///< From where the own actor is to where it is drawn.
 

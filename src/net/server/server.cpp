@@ -54,7 +54,7 @@ private:
         if (sessions.empty()) return;
         KeptEvent kept(event);
         if (const Actor* actor = venue.sim.find(event.actor);
-            actor && event.kind == EventKind::lunge)
+            actor && (event.kind == EventKind::lunge || event.kind == EventKind::died))
             kept.point = actor->timeline.positionAt(toTicks(event.t));
         for (auto& [id, session] : sessions) {
             if (session.actor() == event.actor)

@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kLongestOrders = 16'384;
 /// Seconds for which a claimed lunge target waits for its lunge.
 constexpr double kClaimLasts = 0.5;
+/// Seconds for which a silent client's actor walks on.
+constexpr double kWalksUnheard = 0.5;
 
 }  // namespace
 
@@ -97,14 +99,13 @@ float Session::allowedDelay() const {
 
 void Session::obey(Command& command, const Actor& actor) {
     using Kind = Command::Kind;
-    if ((command.kind == Kind::lock || command.kind == Kind::switchTarget) &&
-        !queries_.spend(venue_.world.now()))
-        end(queries_.excess("queries"));
+    if (command.queries() && !queries_.spend(venue_.world.now())) end(queries_.excess("queries"));
     if (ending_) return;
     if (Fault fault = vet(venue_.sim, player_, actor, command)) {
         refuse(std::move(fault));
         return;
     }
+    if (command.kind == Kind::velocity) velocity_ = command.velocity;
     if (command.kind == Kind::lungeAt) claimedAt_ = venue_.sim.time;
     if (command.kind == Kind::viewDelay)
         command.amount = std::min(statedDelay_ = command.amount, allowedDelay());
@@ -117,6 +118,9 @@ void Session::obey(Ticks mark) {
     Actor* actor = ending_ ? nullptr : sim.find(actor_);
     if (actor) {
         if (sim.time - claimedAt_ > toTicks(kClaimLasts)) actor->claimedTarget = ActorId();
+        const bool silent = channel_.sinceHeard(venue_.world.now()) > kWalksUnheard;
+        if (std::exchange(halted_, silent) != silent)
+            venue_.world.setVelocity(actor_, silent ? Vec3{} : velocity_, toSeconds(sim.time));
         channel_.stats.viewDelay = toSeconds(actor->fighter.viewDelay);
         // The delay that was measured when the client last spoke may have fallen or risen since.
         const Ticks due =
@@ -150,7 +154,7 @@ void Session::update(const Bytes& frame) {
     if (!welcomed_ && actor && !venue_.reporter.lists(actor_)) return;
     if (!std::exchange(welcomed_, true)) {
         channel_.send(venue_.codec.write(
-            Welcome{saveSettings(sim), venue_.interval, venue_.def.rewind, actor_}));
+            Welcome{saveSettings(sim), venue_.interval, venue_.def.rewind, actor_, player_}));
         update_.frame = venue_.codec.write(venue_.reporter.introduction());
     } else {
         update_.frame = frame;

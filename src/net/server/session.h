@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/server/reporter.h"
-#include "net/server/vetting.h"
+#include "net/vetting.h"
 
 namespace riposte::net {
 
@@ -54,6 +54,8 @@ private:
     Fault ending_;
 
     std::deque<Command> commands_;
+    Vec3 velocity_;  ///< The last that it asked for.
+    bool halted_ = false;
     float statedDelay_ = 0;
     Ticks claimedAt_ = 0;
     Update update_;  ///< The next.

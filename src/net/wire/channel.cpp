@@ -86,7 +86,8 @@ void Channel::send(std::span<const std::byte> message) {
     do {
         const auto part = message.first(std::min(message.size(), kLargestChunk));
         message = message.subspan(part.size());
-        outgoing_.push_back({{chunksMade_++, message.empty(), {part.begin(), part.end()}}});
+        outgoing_.push_back(
+            {{chunksMade_++, message.empty(), {part.begin(), part.end()}}, flushedAt_});
     } while (!message.empty());
 }
 
@@ -116,6 +117,7 @@ void Channel::emit(Packet& packet, double now, std::vector<Bytes>& datagrams) {
 }
 
 void Channel::flush(double now, std::vector<Bytes>& datagrams) {
+    flushedAt_ = now;
     if (now - sentAt_ < kShortestGap) return;
     Packet packet;
     std::size_t size = 0;
@@ -224,9 +226,10 @@ Fault Channel::receive(double now, std::span<const std::byte> datagram,
     return assemble(messages);
 }
 
+double Channel::sinceHeard(double now) const { return now - heardAt_; }
+
 double Channel::silence(double now) const {
-    const bool waits = !outgoing_.empty() && outgoing_.front().sends > 0;
-    return now - (waits ? std::min(heardAt_, outgoing_.front().firstSent) : heardAt_);
+    return now - (outgoing_.empty() ? heardAt_ : std::min(heardAt_, outgoing_.front().queuedAt));
 }
 
 }  // namespace riposte::net

@@ -43,7 +43,7 @@ public:
         bool acknowledgesAtOnce;     ///< Or with the next chunk.
     };
 
-    Channel(const Def& def, double now) : def_(def), heardAt_(now) {}
+    Channel(const Def& def, double now) : def_(def), flushedAt_(now), heardAt_(now) {}
 
     void send(std::span<const std::byte> message);
     /// Appends the datagrams that are due.
@@ -53,7 +53,8 @@ public:
     /// Appends the last datagrams.
     static void sayFarewell(const Fault& why, std::vector<Bytes>& datagrams);
 
-    /// Since it last heard anything, or since the oldest chunk that is unacknowledged went.
+    [[nodiscard]] double sinceHeard(double now) const;
+    /// Since it last heard anything, or since the oldest chunk that is unacknowledged was queued.
     [[nodiscard]] double silence(double now) const;
     /// This clock at a datagram's arrival less the peer's at its sending, at its slowest.
     [[nodiscard]] std::optional<double> lagHere() const { return lags_.value(); }
@@ -72,6 +73,7 @@ private:
     };
     struct Outgoing {
         Chunk chunk;
+        double queuedAt = 0;
         int sends = 0;
         double firstSent = 0;
         double lastSent = 0;
@@ -90,6 +92,7 @@ private:
     std::uint64_t chunksSent_ = 0;
     std::uint64_t newestTimed_ = 0;  ///< Chunks before it give no more round trips.
     double sentAt_ = -1e9;
+    double flushedAt_;
 
     std::map<std::uint64_t, Chunk> early_;
     std::uint64_t expected_ = 0;

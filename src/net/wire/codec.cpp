@@ -43,6 +43,9 @@ public:
         whole(io_, welcome.interval, toTicks(1));
         flag(io_, welcome.rewinds);
         transfer(welcome.actor);
+        real(io_, welcome.rights.maxSpeed, 0, kFastest);
+        real(io_, welcome.rights.maxJump, 0, kFastest);
+        list(io_, welcome.rights.actions, kMostListed, [&](auto& action) { word(action); });
     }
 
     void transfer(Of<Update> update) {

@@ -47,6 +47,10 @@ struct Command {
     std::optional<TargetingDef> query;
     std::optional<Position> start, end;
     std::vector<ActorId> ignore;
+
+    /// Whether a later one of its kind makes it needless.
+    [[nodiscard]] bool steers() const { return kind <= Kind::viewDelay; }
+    [[nodiscard]] bool queries() const { return kind == Kind::lock || kind == Kind::switchTarget; }
 };
 
 struct Orders {
@@ -151,6 +155,7 @@ struct Welcome {
     Ticks interval = 0;
     bool rewinds = true;
     ActorId actor;
+    PlayerDef rights;  ///< All but its `actor`.
 };
 
 struct Update {

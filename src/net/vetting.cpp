@@ -1,4 +1,4 @@
-#include "net/server/vetting.h"
+#include "net/vetting.h"
 
 namespace riposte::net {
 
@@ -54,6 +54,9 @@ Fault vetLock(const Simulation& sim, const Actor& actor, const Command& command)
         fault =
             over(Cause::limits, "the query's length", distance, "max_distance", limits.maxDistance);
     if (!fault && command.query) fault = vetShape(limits, command.query->shape);
+    if (!fault && command.query && !command.query->sight)
+        fault = {Cause::notAllowed,
+                 "a client's own query needs sight; name a targeting of the library's"};
     if (!fault && command.query) fault = vetNames(sim, *command.query);
     return fault;
 }

@@ -1,5 +1,5 @@
 // The server believes nothing. Cooldowns, stamina and tags are the world's own rules; this is the
-// rest.
+// rest. A client checks the same first, so that a game's mistake is an error and not a refusal.
 #pragma once
 
 #include "net/commands.h"
@@ -15,10 +15,12 @@ class Allowance {
 public:
     explicit Allowance(double perSecond) : perSecond_(perSecond), left_(2 * perSecond) {}
 
-    /// False if it is overdrawn.
+    /// False, with nothing spent, if there is not that much.
     bool spend(double now, double amount = 1) {
         left_ = std::min(left_ + (now - std::exchange(at_, now)) * perSecond_, 2 * perSecond_);
-        return (left_ -= amount) >= 0;
+        if (left_ < amount) return false;
+        left_ -= amount;
+        return true;
     }
     [[nodiscard]] Fault excess(std::string_view what) const {
         return {Cause::flood,
