@@ -11,3 +11,8 @@ set_target_properties(riposte_cli PROPERTIES OUTPUT_NAME riposte)
 riposte_options(riposte_cli)
 target_link_libraries(riposte_cli PRIVATE riposte_bots riposte_scenes riposte_udp CLI11::CLI11
                       fmt::fmt nlohmann_json::nlohmann_json)
+foreach(tool import measure review film studio_page studio)
+  if(TARGET riposte_${tool})
+    target_link_libraries(riposte_cli PRIVATE riposte_${tool})
+  endif()
+endforeach()

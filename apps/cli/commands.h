@@ -17,6 +17,7 @@ struct Options {
     scenes::RunOptions run{.hz = std::nullopt};
     bool json = false;
     std::string record;  ///< Where `run` saves a recording. Empty: nowhere.
+    std::string html;    ///< And a page.
 };
 
 int runCommand(const std::string& path, const Options& options);

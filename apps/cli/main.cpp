@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/network_commands.h"
 #include "cli/output.h"
+#include "cli/tool_commands.h"
 #include "scenes/thread_pool.h"
 
 namespace riposte::cli {
@@ -26,6 +27,9 @@ struct Arguments {
     std::vector<std::string> paths;
     ServeOptions serve;
     BotsOptions bots;
+    InspectOptions inspect;
+    ReachCommandOptions reach;
+    StudioOptions studio;
 };
 
 /// CLI11 would read an unset shell variable as 0.
@@ -99,6 +103,43 @@ CLI::App* addBots(CLI::App& app, BotsOptions& options) {
     return &bots;
 }
 
+void addOperand(CLI::App& command, const char* name, const char* kind, std::string& value,
+                const char* help) {
+    command.add_option(name, value, help)->required()->check(given)->type_name(kind);
+}
+
+CLI::App* addInspect(CLI::App& app, InspectOptions& options) {
+    CLI::App& inspect =
+        *app.add_subcommand("inspect", "List a model's bones and clips, or measure a swing");
+    addOperand(inspect, "model", "MODEL", options.model, "A glTF, GLB, FBX or BVH file");
+    addValue(inspect, "--clip", "NAME", options.clip, "Measure this clip");
+    addValue(inspect, "--bone", "NAME", options.bone, "At this bone");
+    addValue(inspect, "--offset", "X,Y,Z", options.offset,
+             "At this point on it, such as a blade's tip");
+    inspect.add_flag("--json", options.json, "Print JSON");
+    return &inspect;
+}
+
+CLI::App* addReach(CLI::App& app, ReachCommandOptions& options) {
+    CLI::App& reach = *app.add_subcommand("reach", "Print a map of where an action hits, as SVG");
+    addOperand(reach, "file", "FILE", options.file, "A combat file or scene");
+    addOperand(reach, "action", "ACTION", options.action, "One of its actions");
+    addValue(reach, "--rig", "NAME", options.rig, "The attacker's");
+    addValue(reach, "--weapon", "NAME", options.weapon, "What it holds");
+    addValue(reach, "--target", "NAME", options.target, "The target's rig");
+    addValue(reach, "--cell", "METRES", options.cell, "Between targets (default 0.05)");
+    reach.add_flag("--json", options.json, "Print JSON");
+    return &reach;
+}
+
+CLI::App* addStudio(CLI::App& app, StudioOptions& options) {
+    CLI::App& studio =
+        *app.add_subcommand("studio", "Serve the editor to a browser on this machine");
+    addOperand(studio, "file", "FILE", options.file, "A combat file or scene");
+    addValue(studio, "--port", "N", options.port, "Default: any that is free");
+    return &studio;
+}
+
 /// Asks the core, so that a bad beat is reported once, and as the option's fault.
 Status checkBeat(double beat) {
     CombatDef def;
@@ -132,7 +173,7 @@ std::string settle(Arguments& arguments) {
 
 int dispatch(int argc, char** argv) {
     Arguments arguments;
-    CLI::App app("Runs, tests and serves melee combat scenes.", "riposte");
+    CLI::App app("Runs, tests, tunes and serves melee combat.", "riposte");
     app.set_version_flag(
         "--version", fmt::format("riposte {}\nsimd: {}", version(), fmt::join(simdPaths(), " ")));
     app.require_subcommand(0, 1);
@@ -143,6 +184,8 @@ int dispatch(int argc, char** argv) {
     run->add_option("--record", arguments.options.record, "Save the run, for riposte replay")
         ->check(given)
         ->type_name("FILE");
+
+    addValue(*run, "--html", "FILE", arguments.options.html, "Save a page that plays the fight");
 
     CLI::App* replay = app.add_subcommand("replay", "Play a recording, and check its hash");
     replay->add_option("recording", arguments.scene, "A file from riposte run --record")
@@ -156,6 +199,14 @@ int dispatch(int argc, char** argv) {
         ->type_name("FILE|FOLDER");
     addRunOptions(*test, arguments, "This rate alone, in place of 10, 60, 144 and uneven steps");
 
+    const CLI::App* inspect = addInspect(app, arguments.inspect);
+    CLI::App* init = app.add_subcommand("init", "Print a combat file for a character");
+    addOperand(*init, "model", "MODEL", arguments.scene, "A glTF, GLB, FBX or BVH file");
+    CLI::App* check = app.add_subcommand("check", "Find mistakes that load but play wrong");
+    addOperand(*check, "file", "FILE", arguments.scene, "A combat file or scene");
+    check->add_flag("--json", arguments.options.json, "Print one JSON object a line");
+    const CLI::App* reach = addReach(app, arguments.reach);
+    const CLI::App* studio = addStudio(app, arguments.studio);
     const CLI::App* serve = addServe(app, arguments.serve);
     const CLI::App* bots = addBots(app, arguments.bots);
 
@@ -169,6 +220,11 @@ int dispatch(int argc, char** argv) {
         fmt::print(stderr, "{}", app.help());
         return kBadInput;
     }
+    if (*inspect) return inspectCommand(arguments.inspect);
+    if (*init) return initCommand(arguments.scene);
+    if (*check) return checkCommand(arguments.scene, arguments.options.json);
+    if (*reach) return reachCommand(arguments.reach);
+    if (*studio) return studioCommand(arguments.studio);
     if (*serve) return serveCommand(arguments.serve);
     if (*bots) {
         arguments.bots.debugLunge = bots->count("--debug-lunge") > 0;

@@ -1,0 +1,29 @@
+// A fight as the real core played it, in a form that a page can only show.
+#pragma once
+
+#include <map>
+
+#include "review/reach.h"
+#include "riposte/scene.h"
+
+namespace riposte::film {
+
+/// The model file of each rig and weapon, by name, as a path that LoadOptions::read takes.
+struct ModelFiles {
+    std::map<std::string, std::string> rigs, weapons;
+};
+
+/// Where the dummy stands.
+struct Spot {
+    double x = 0, z = 1.2, yaw = 180;
+};
+
+// Each gives one line of JSON: `Film` in apps/studio/page/src/api.ts.
+
+Result<std::string> filmScene(const Scene& scene, const ModelFiles& models);
+/// One playing of an action at a dummy, among `level`.
+Result<std::string> filmAction(const Library& library, std::span<const ScenePiece> level,
+                               const ModelFiles& models, const review::Matchup& matchup,
+                               const Spot& dummy);
+
+}  // namespace riposte::film
