@@ -1,0 +1,15 @@
+# Runs `npm ci` unless node_modules, which build folders share, already matches the lock file.
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(stamp ${here}/node_modules/.installed-lock)
+file(SHA256 ${here}/package-lock.json wanted)
+if(EXISTS ${stamp})
+  file(READ ${stamp} installed)
+endif()
+if(NOT installed STREQUAL wanted)
+  execute_process(COMMAND ${NPM} ci --include=dev --ignore-scripts --loglevel=error
+                  WORKING_DIRECTORY ${here} RESULT_VARIABLE failed)
+  if(failed)
+    message(FATAL_ERROR "`npm ci` failed. -DRIPOSTE_STUDIO=OFF builds without Studio's page.")
+  endif()
+  file(WRITE ${stamp} ${wanted})
+endif()
