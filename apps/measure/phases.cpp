@@ -1,0 +1,140 @@
+#include "measure/phases.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace riposte::measure {
+namespace {
+
+constexpr double kStill = 0.5;  // m/s
+// Shares of a burst's peak speed.
+constexpr double kFast = 0.3;
+constexpr double kFollowThrough = 0.12;
+/// Keys are joined by straight turns, so a swing may dip for one key and go on.
+constexpr double kLongestDip = 0.045;  // s
+/// The share of the best burst's score that another needs, to be a strike too.
+constexpr double kRival = 0.45;
+
+/// A run of fast steps. Step i goes from sample i to sample i + 1.
+struct Burst {
+    int first = 0, peak = 0, last = 0;
+};
+
+int stepsIn(double seconds, const Track& track) {
+    return std::max(1, static_cast<int>(std::lround(seconds * track.rate)));
+}
+
+std::vector<double> reachesOf(const Track& track) {
+    const bool wanders = track.body.size() == track.positions.size();
+    std::vector<double> reaches;
+    for (std::size_t i = 0; i < track.positions.size(); ++i) {
+        const Vec3 at = track.positions[i];
+        reaches.push_back(wanders ? std::hypot(at.x - track.body[i].x, at.z - track.body[i].z)
+                                  : at.z);
+    }
+    return reaches;
+}
+
+/// A capture often starts with one frame of a T-pose. Leaving it is a jump, not a swing.
+void dropOpeningJump(std::vector<double>& speeds, const Track& track) {
+    constexpr double kLongestFrame = 1.0 / 24, kAfter = 0.1, kSuddenness = 8;
+    const int frame = stepsIn(kLongestFrame, track);
+    const int end = frame + stepsIn(kAfter, track);
+    if (end > std::ssize(speeds)) return;
+    const double after = *std::max_element(speeds.begin() + frame, speeds.begin() + end);
+    for (int i = 0; i < frame && speeds[i] > kSuddenness * after; ++i) speeds[i] = 0;
+}
+
+/// Fastest first. Each takes the steps around its peak that no faster one has.
+std::vector<Burst> burstsOf(const std::vector<double>& speeds, const std::vector<double>& reaches,
+                            const Track& track) {
+    const int count = static_cast<int>(speeds.size());
+    const int dip = stepsIn(kLongestDip, track);
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return speeds[a] > speeds[b]; });
+
+    std::vector<bool> taken(count);
+    const auto isFree = [&](int i) { return i >= 0 && i < count && !taken[i]; };
+    std::vector<Burst> bursts;
+    for (const int peak : order) {
+        if (speeds[peak] < kStill) break;
+        if (taken[peak]) continue;
+        const auto edge = [&](int way) {
+            int last = peak;
+            for (int i = peak + way; isFree(i) && std::abs(i - last) <= dip; i += way) {
+                const bool adjoins = i == last + way;
+                if (speeds[i] >= (adjoins ? kFast : 2 * kFast) * speeds[peak]) last = i;
+            }
+            return last;
+        };
+        Burst burst{edge(-1), peak, edge(1)};
+        // A thrust slows down before it is at full stretch.
+        while (isFree(burst.last + 1) && speeds[burst.last + 1] >= kFollowThrough * speeds[peak] &&
+               reaches[burst.last + 2] > reaches[burst.last + 1]) {
+            ++burst.last;
+        }
+        // The slopes on either side are this burst's, and no bursts of their own.
+        int low = burst.first, high = burst.last;
+        while (isFree(low - 1) && speeds[low - 1] <= speeds[low]) --low;
+        while (isFree(high + 1) && speeds[high + 1] <= speeds[high]) ++high;
+        std::fill(taken.begin() + low, taken.begin() + high + 1, true);
+        bursts.push_back(burst);
+    }
+    return bursts;
+}
+
+Strike strikeOf(const Burst& burst, const std::vector<double>& speeds,
+                const std::vector<double>& reaches, double rate) {
+    Strike strike{.from = burst.first / rate,
+                  .to = (burst.last + 1) / rate,
+                  .peak = (burst.peak + 0.5) / rate,
+                  .speed = speeds[burst.peak]};
+    double nearest = reaches[burst.first];
+    for (int i = burst.first; i <= burst.last + 1; ++i) {
+        nearest = std::min(nearest, reaches[i]);
+        if (reaches[i] - nearest <= strike.advance) continue;
+        strike.advance = reaches[i] - nearest;
+        strike.reach = reaches[i];
+        strike.furthest = i / rate;
+    }
+    return strike;
+}
+
+/// A wind-up may be faster than its strike, but it does not carry the point out in front.
+double scoreOf(const Strike& strike) {
+    const double reach = std::max(strike.reach, 0.0);
+    return std::sqrt(strike.advance) * strike.speed * reach * reach;
+}
+
+}  // namespace
+
+std::vector<double> speedsOf(const Track& track) {
+    std::vector<double> speeds;
+    for (std::size_t i = 1; i < track.positions.size(); ++i) {
+        const Vec3 a = track.positions[i - 1], b = track.positions[i];
+        const double speed = std::hypot(b.x - a.x, b.y - a.y, b.z - a.z) * track.rate;
+        speeds.push_back(std::isfinite(speed) ? speed : 0);
+    }
+    return speeds;
+}
+
+std::vector<Strike> findStrikes(const Track& track) {
+    std::vector<double> speeds = speedsOf(track);
+    dropOpeningJump(speeds, track);
+    const std::vector<double> reaches = reachesOf(track);
+
+    std::vector<Strike> strikes;
+    double best = 0;
+    for (const Burst& burst : burstsOf(speeds, reaches, track)) {
+        strikes.push_back(strikeOf(burst, speeds, reaches, track.rate));
+        best = std::max(best, scoreOf(strikes.back()));
+    }
+    std::erase_if(strikes, [&](const Strike& one) { return !(scoreOf(one) > kRival * best); });
+    std::sort(strikes.begin(), strikes.end(),
+              [](const Strike& a, const Strike& b) { return a.from < b.from; });
+    return strikes;
+}
+
+}  // namespace riposte::measure
