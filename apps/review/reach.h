@@ -47,7 +47,8 @@ struct ReachMap {
     /// Metres between the two positions, over the cells that are hit. None if no cell is.
     std::optional<double> nearest, furthest;
     double fps = 60;
-    double startUp = 0, active = 0, recovery = 0;  ///< Frames.
+    double startUp = 0, active = 0, recovery = 0;  ///< Frames as they pass, so `rate` counts.
+    std::vector<std::string> warnings;             ///< The World's, such as of a missing row.
 };
 
 /// The attacker makes its root motion but no lunge. Each target idles, and is met as if alone.
