@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "riposte/library.h"
@@ -11,10 +12,16 @@
 
 namespace riposte {
 
+/// What loadCombat and loadScene made of model files, for a tool that loads again after each edit.
+/// A file in it is not read again, so make a new one when a model changes. One load at a time.
+struct ModelCache;
+std::shared_ptr<ModelCache> makeModelCache();
+
 struct LoadOptions {
     /// Gives a file's bytes, or a Status whose message says why not. Paths are UTF-8, with forward
     /// slashes and no needless "..". One load asks for each path once. None: readFile.
     std::function<Result<std::string>(const std::string& path)> read;
+    std::shared_ptr<ModelCache> models;  ///< None: each load reads its models.
 };
 
 /// A regular file's bytes from disk. Where the path names nothing but for its letter case, as

@@ -1,10 +1,27 @@
 #include "load/assets.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "load/gltf/gltf.h"
 #include "load/toml/fields.h"
 #include "math/names.h"
+
+namespace riposte {
+
+struct ModelCache {
+    /// Each part is made when it is first asked for.
+    struct Parts {
+        std::shared_ptr<const Model> model;
+        std::optional<std::vector<SocketDef>> sockets;
+        std::optional<MeshDef> mesh;
+    };
+    std::map<std::string, Parts> files;  ///< By Files::identity.
+};
+
+std::shared_ptr<ModelCache> makeModelCache() { return std::make_shared<ModelCache>(); }
+
+}  // namespace riposte
 
 namespace riposte::detail {
 namespace {
@@ -49,13 +66,19 @@ std::vector<int> matchBones(const Model& source, const Model& rig) {
 }  // namespace
 
 struct Assets::Entry {
-    std::string stem;
-    Gltf gltf;
-    std::shared_ptr<const Model> model;
+    std::string file;
+    ModelCache::Parts& parts;
+    std::optional<Gltf> parsed;
     std::string mesh;
+
+    const Gltf& gltf(Files& files) {
+        if (!parsed) parsed.emplace(parseGltf(files, file));
+        return *parsed;
+    }
 };
 
-Assets::Assets(Files& files) : files_(files) {}
+Assets::Assets(Files& files, std::shared_ptr<ModelCache> cache)
+    : files_(files), cache_(cache ? std::move(cache) : makeModelCache()) {}
 Assets::~Assets() = default;
 
 template <class Work>
@@ -63,16 +86,18 @@ auto Assets::withEntry(const Node& path, Work work) {
     if (valueOf<std::string>(path).empty()) path.fail(path.label() + " must name a file");
     const std::string file = files_.resolve(*path.file, path.text);
     return within(path.where() + ": model " + inQuotes(file), [&] {
-        std::unique_ptr<Entry>& entry = entries_[files_.identity(file)];
-        if (!entry) entry = std::make_unique<Entry>(Entry{stemOf(file), parseGltf(files_, file)});
+        const std::string identity = files_.identity(file);
+        std::unique_ptr<Entry>& entry = entries_[identity];
+        if (!entry) entry = std::make_unique<Entry>(Entry{file, cache_->files[identity]});
         return work(*entry);
     });
 }
 
 std::shared_ptr<const Model> Assets::model(const Node& path) {
-    return withEntry(path, [](Entry& entry) {
-        if (!entry.model) entry.model = std::make_shared<const Model>(modelOf(entry.gltf));
-        return entry.model;
+    return withEntry(path, [&](Entry& entry) {
+        std::shared_ptr<const Model>& kept = entry.parts.model;
+        if (!kept) kept = std::make_shared<const Model>(modelOf(entry.gltf(files_)));
+        return kept;
     });
 }
 
@@ -86,7 +111,7 @@ void Assets::addClips(const Node& path, Model& rig) {
             Clip added = retarget(clip, boneInRig);
             joined = joined || !added.channels.empty();
             // Exporters give every file's clip one name, such as "Take 001".
-            if (hasClip(rig, added.name)) added.name = entry.stem + "/" + added.name;
+            if (hasClip(rig, added.name)) added.name = stemOf(entry.file) + "/" + added.name;
             if (hasClip(rig, added.name)) {
                 throw Fault("the rig has a clip " + inQuotes(added.name) + " already");
             }
@@ -97,18 +122,22 @@ void Assets::addClips(const Node& path, Model& rig) {
 }
 
 std::vector<SocketDef> Assets::sockets(const Node& path) {
-    return withEntry(path, [](const Entry& entry) { return socketsOf(entry.gltf); });
+    return withEntry(path, [&](Entry& entry) {
+        if (!entry.parts.sockets) entry.parts.sockets = socketsOf(entry.gltf(files_));
+        return *entry.parts.sockets;
+    });
 }
 
 std::string Assets::addMesh(const Node& path, std::map<std::string, MeshDef>& meshes) {
     return withEntry(path, [&](Entry& entry) {
         if (!entry.mesh.empty()) return entry.mesh;
         // Not the path, which would make the library's fingerprint depend on the working folder.
-        entry.mesh = entry.stem;
+        entry.mesh = stemOf(entry.file);
         for (int copy = 2; meshes.contains(entry.mesh); ++copy) {
-            entry.mesh = entry.stem + "#" + std::to_string(copy);
+            entry.mesh = stemOf(entry.file) + "#" + std::to_string(copy);
         }
-        meshes[entry.mesh] = meshOf(entry.gltf);
+        if (!entry.parts.mesh) entry.parts.mesh = meshOf(entry.gltf(files_));
+        meshes[entry.mesh] = *entry.parts.mesh;
         return entry.mesh;
     });
 }

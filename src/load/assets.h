@@ -15,7 +15,8 @@ namespace riposte::detail {
 /// Each function takes the node that holds a file's path, and reports faults at its line.
 class Assets {
 public:
-    explicit Assets(Files& files);
+    /// `cache` may be null.
+    Assets(Files& files, std::shared_ptr<ModelCache> cache);
     Assets(const Assets&) = delete;
     Assets& operator=(const Assets&) = delete;
     ~Assets();
@@ -33,6 +34,7 @@ private:
     auto withEntry(const Node& path, Work work);
 
     Files& files_;
+    std::shared_ptr<ModelCache> cache_;
     std::map<std::string, std::unique_ptr<Entry>> entries_;
 };
 

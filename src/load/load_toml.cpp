@@ -16,7 +16,9 @@ constexpr double kLongestScene = 3600;
 class Loader {
 public:
     Loader(const std::string& path, const LoadOptions& options)
-        : files_(options), assets_(files_), documents_(readDocuments(files_, path)) {
+        : files_(options),
+          assets_(files_, options.models),
+          documents_(readDocuments(files_, path)) {
         for (const Node& document : documents_) readFields(document, topLevel());
         inheritLunges();
     }
