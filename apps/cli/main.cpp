@@ -160,6 +160,8 @@ std::string settle(Arguments& arguments) {
         return fmt::format("--threads must be from 1 to {}, not {}", kMostThreads,
                            arguments.threads);
     }
+    if (!arguments.options.html.empty() && (run.beat || run.hostPoses))
+        return "--html shows the scene as its file has it, so it takes no --beat or --host-poses";
     if (run.simd.empty()) return "";
     const std::vector<std::string_view> paths = simdPaths();
     const Result<std::string> path = resolveName("path", run.simd, paths);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "scenes/expectations.h"
-#include "scenes/record.h"
+#include "scenes/words.h"
 
 namespace riposte::cli {
 
@@ -38,16 +38,6 @@ private:
 
 /// The events as a table, then any explanations as sentences.
 void printTable(std::span<const scenes::Record> records);
-
-// sentences.cpp
-
-/// What an event's row says beyond its time, actor, target and action.
-std::string detailsOf(const scenes::Record& record);
-
-// explanations.cpp
-
-/// A sentence or two for each `explain` record: what happened, and what to change.
-std::vector<std::string> explanationsOf(std::span<const scenes::Record> records);
 
 // json.cpp
 

@@ -4,6 +4,8 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/page_file.h"
+#include "import/import.h"
 #include "scenes/recording.h"
 
 namespace riposte::cli {
@@ -24,7 +26,8 @@ void printRun(const scenes::Run& run, const Options& options) {
 }  // namespace
 
 int runCommand(const std::string& path, const Options& options) {
-    const Result<Scene> scene = loadScene(path);
+    const LoadOptions loading = import::withImport();
+    const Result<Scene> scene = loadScene(path, loading);
     if (!scene) return complain(scene.status().message);
     // They are not checked against the events, but a misspelt one is bad input to any command.
     const auto expectations = scenes::resolveExpectations(*scene);
@@ -40,6 +43,10 @@ int runCommand(const std::string& path, const Options& options) {
         const Status saved =
             recording ? scenes::writeRecording(options.record, *recording) : recording.status();
         if (!saved) return complain(options.record + ": cannot record: " + saved.message);
+    }
+    if (!options.html.empty()) {
+        if (const Status saved = savePage(options.html, path, *scene, loading); !saved)
+            return complain(options.html + ": cannot write the page: " + saved.message);
     }
     printRun(*run, options);
     return kPassed;

@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "import/import.h"
 
 namespace riposte::cli {
 namespace {
@@ -117,7 +118,7 @@ struct Tally {
 };
 
 void testFile(const std::string& path, const Options& options, Tally& tally) {
-    const Result<Scene> scene = loadScene(path);
+    const Result<Scene> scene = loadScene(path, import::withImport());
     const bool notAScene = !scene && scene.status().field == std::vector<std::string>{"duration"};
     if (notAScene || (scene && scene->expectations.empty())) {
         ++tally.withoutExpectations;

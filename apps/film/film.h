@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "review/reach.h"
 #include "riposte/scene.h"
@@ -20,10 +21,17 @@ struct Spot {
 
 // Each gives one line of JSON: `Film` in apps/studio/page/src/api.ts.
 
-Result<std::string> filmScene(const Scene& scene, const ModelFiles& models);
+Result<std::string> filmScene(const Scene& scene, const ModelFiles& models,
+                              const std::function<void(double done)>& onProgress = {});
 /// One playing of an action at a dummy, among `level`.
 Result<std::string> filmAction(const Library& library, std::span<const ScenePiece> level,
                                const ModelFiles& models, const review::Matchup& matchup,
                                const Spot& dummy);
+
+/// The files of those that the scene's film shows.
+std::set<std::string> modelsIn(const Scene& scene, const ModelFiles& models);
+/// A `Showing` that can stand as the text of a script element. `models` has each GLB by its path.
+std::string showingOf(const std::string& title, const std::string& film,
+                      const std::map<std::string, std::string>& models);
 
 }  // namespace riposte::film

@@ -5,13 +5,10 @@
 #include <cmath>
 #include <map>
 
-#include "cli/output.h"
+#include "scenes/words.h"
 
-namespace riposte::cli {
+namespace riposte::scenes {
 namespace {
-
-using scenes::printable;
-using scenes::Record;
 
 std::string distanceText(double metres) {
     if (metres < 0.01) return fmt::format("{:.1f} mm", metres * 1000);
@@ -126,4 +123,4 @@ std::vector<std::string> explanationsOf(std::span<const Record> records) {
     return sentences;
 }
 
-}  // namespace riposte::cli
+}  // namespace riposte::scenes

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "import/import.h"
+
 namespace riposte::scenes {
 namespace {
 
@@ -75,7 +77,7 @@ Result<Recording> recordRun(const std::string& scenePath, const RunOptions& opti
                         .hostPoses = options.hostPoses,
                         .hash = hash};
     const Result<Scene> scene =
-        loadScene(recording.scene, {Gatherer(path.parent_path(), recording)});
+        loadScene(recording.scene, import::withImport({Gatherer(path.parent_path(), recording)}));
     if (!scene) return scene.status();
     const Result<Run> run = runScene(*scene, optionsOf(recording, options));
     if (!run) return run.status();
@@ -90,7 +92,7 @@ Result<Scene> sceneOf(const Recording& recording) {
         if (file != recording.files.end()) return file->second;
         return Status{ErrorCode::badFile, "the recording does not hold this file"};
     };
-    return loadScene(recording.scene, {read});
+    return loadScene(recording.scene, import::withImport({read}));
 }
 
 RunOptions optionsOf(const Recording& recording, RunOptions options) {

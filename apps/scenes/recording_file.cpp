@@ -2,22 +2,13 @@
 // scene's text can be read in it as it is. The last entry is a checksum of all before.
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <filesystem>
-#include <random>
 
 #include "scenes/recording.h"
-
-#ifndef _WIN32
-#include <unistd.h>
-#endif
+#include "scenes/saving.h"
 
 namespace riposte::scenes {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view kMagic = "riposte recording ";
 constexpr int kFormat = 1;
@@ -118,46 +109,11 @@ Result<Recording> decode(std::string_view whole) {
     return std::move(*recording);
 }
 
-/// The file must be new. One that fails is removed.
-std::error_code writeThrough(const fs::path& path, const std::string& bytes) {
-#ifdef _WIN32
-    std::FILE* file = _wfopen(path.c_str(), L"wbx");
-#else
-    std::FILE* file = std::fopen(path.c_str(), "wbx");
-#endif
-    if (!file) return {errno, std::generic_category()};
-    bool written =
-        std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
-#ifndef _WIN32
-    written = written && fsync(fileno(file)) == 0;
-#endif
-    const int cause = errno;
-    if (std::fclose(file) == 0 && written) return {};
-    std::error_code ignored;
-    fs::remove(path, ignored);
-    return {written ? EIO : cause, std::generic_category()};
-}
-
 }  // namespace
 
 Status writeRecording(const std::string& path, const Recording& recording) {
-    const fs::path target = std::u8string(path.begin(), path.end());
-    std::error_code error;
-    if (fs::exists(target, error)) {
-        const Result<std::string> old = readFile(path);
-        if (!old) return old.status();
-        if (!old->empty() && !old->starts_with(kMagic))
-            return fault("a file of that name exists, and is not a recording");
-    }
-    fs::path draft = target;
-    draft += fmt::format(".{:08x}.part", std::random_device()());
-    error = writeThrough(draft, encode(recording));
-    if (error) return fault(error.message());
-    fs::rename(draft, target, error);
-    if (!error) return {};
-    Status failure = fault(error.message());
-    fs::remove(draft, error);
-    return failure;
+    return saveFile(path, encode(recording), "a recording",
+                    [](std::string_view old) { return old.starts_with(kMagic); });
 }
 
 Result<Recording> readRecording(const std::string& path) {

@@ -3,13 +3,10 @@
 
 #include <cmath>
 
-#include "cli/output.h"
+#include "scenes/words.h"
 
-namespace riposte::cli {
+namespace riposte::scenes {
 namespace {
-
-using scenes::printable;
-using scenes::Record;
 
 /// Collects the phrases that apply, with commas between them.
 class Phrases {
@@ -20,15 +17,14 @@ public:
     void always(std::string_view before, std::string_view field, std::string_view after = "") {
         const FieldValue& value = *record_.find(field);
         const auto* text = std::get_if<std::string>(&value);
-        add(fmt::format("{}{}{}", before, text ? printable(*text) : scenes::valueText(value, 2),
-                        after));
+        add(fmt::format("{}{}{}", before, text ? printable(*text) : valueText(value, 2), after));
     }
 
     /// As above, unless the field is absent, empty or zero.
     void ifSet(std::string_view before, std::string_view field, std::string_view after = "") {
         const FieldValue* value = record_.find(field);
         if (value == nullptr) return;
-        const std::string text = scenes::valueText(*value, 2);
+        const std::string text = valueText(*value, 2);
         for (const char* unset : {"none", "0", "\"\"", "[]", "{}", "[0, 0, 0]"}) {
             if (text == unset) return;
         }
@@ -91,4 +87,4 @@ std::string detailsOf(const Record& record) {
     return out.text();
 }
 
-}  // namespace riposte::cli
+}  // namespace riposte::scenes
