@@ -4,8 +4,13 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 JOLT ?= $(CURDIR)/.cache/jolt-5.5.0
 
+# For Studio's page. A Node from elsewhere will do; `make NODE=` builds without any.
+NODE = $(if $(shell command -v npm),,nodejs npm)
+
 BUILD_PACKAGES := g++ cmake ninja-build libhwy-dev libtomlplusplus-dev libtinygltf-dev \
-                  libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libenet-dev libsodium-dev
+                  libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libenet-dev libsodium-dev \
+                  libassimp-dev libdraco-dev libmeshoptimizer-dev libcpp-httplib-dev pkg-config \
+                  $(NODE)
 BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
 TEST_PACKAGES := $(BENCH_PACKAGES) libgtest-dev
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
@@ -17,7 +22,7 @@ WITH_BENCH := -DRIPOSTE_BENCH=ON "-DRIPOSTE_JOLT_PREFIX=$(JOLT)"
 WITH_TESTS := $(WITH_BENCH) -DRIPOSTE_TESTS=ON
 BUILD := cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo test lint format bench bench-net jolt clean
+.PHONY: all demo test lint format bench bench-net chromium jolt clean
 .NOTPARALLEL:
 
 all:
@@ -27,9 +32,12 @@ all:
 
 demo: all
 	@demo/run build/riposte
+	@build/riposte run demo/duel.toml --html build/duel.html >/dev/null
+	@echo; echo "Open build/duel.html to watch the duel, or tune it: build/riposte studio demo/duel.toml"
 
 test:
 	@scripts/install-packages $(TEST_PACKAGES)
+	@$(MAKE) --no-print-directory chromium || true
 	@$(MAKE) --no-print-directory jolt || true
 	@$(CONFIGURE) $(WITH_TESTS)
 	@$(BUILD)
@@ -40,6 +48,10 @@ lint:
 	@$(MAKE) --no-print-directory jolt || true
 	@$(CONFIGURE) $(WITH_TESTS)
 	@scripts/lint --jobs $(JOBS) $(FILES)
+ifeq ($(FILES),)
+	@$(BUILD) --target riposte_studio_page
+	@npm --prefix apps/studio/page run --silent lint
+endif
 
 format:
 	@scripts/install-packages clang-format python3
@@ -56,7 +68,10 @@ bench-net: all
 	@scripts/install-packages python3
 	@scripts/bench-net build/riposte $(ARGS)
 
-# Optional: the goals above go on without it.
+# Optional: the goals above go on without these.
+chromium:
+	@command -v chromium >/dev/null || scripts/install-packages chromium
+
 jolt:
 	@scripts/install-jolt "$(JOLT)"
 

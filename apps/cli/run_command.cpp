@@ -39,7 +39,7 @@ int runCommand(const std::string& path, const Options& options) {
     if (!run) return complain(run.status().message);
     warnOfLateLines(*scene);
     if (!options.record.empty()) {
-        const auto recording = scenes::recordRun(path, settings, run->hash);
+        const auto recording = scenes::recordRun(path, settings, run->hash, import::withImport);
         const Status saved =
             recording ? scenes::writeRecording(options.record, *recording) : recording.status();
         if (!saved) return complain(options.record + ": cannot record: " + saved.message);
@@ -56,7 +56,7 @@ int replayCommand(const std::string& path, const Options& options) {
     const auto refuse = [&](const Status& why) { return complain(path + ": " + why.message); };
     const Result<scenes::Recording> recording = scenes::readRecording(path);
     if (!recording) return refuse(recording.status());
-    const Result<Scene> scene = scenes::sceneOf(*recording);
+    const Result<Scene> scene = scenes::sceneOf(*recording, import::withImport);
     if (!scene) return refuse(scene.status());
     const auto run = scenes::runScene(*scene, scenes::optionsOf(*recording, options.run));
     if (!run) return refuse(run.status());

@@ -30,10 +30,14 @@ public:
         }
         if (!reel_.action) return;
         const ActorState attacker = *world_.state(reel_.performers[0].id);
-        // Once it has ended, as a rebound can make it do early, its clock stands.
-        over_ |= world_.simulated() > 0 && attacker.action != reel_.action->matchup.action;
+        // The world forgets an action's clock as it ends, which a rebound can make it do early.
         std::vector<float>& clock = reel_.action->clock;
-        clock.push_back(over_ ? clock.back() : static_cast<float>(attacker.actionTime));
+        const auto ended = std::ranges::find_if(reel_.events, [](const scenes::Record& event) {
+            return event.text("event") == "ended";
+        });
+        const double rate = reel_.action->rate;
+        clock.push_back(static_cast<float>(
+            ended == reel_.events.end() ? attacker.actionTime : ended->number("t") * rate));
     }
 
     Status takePoses(double time) {
@@ -92,7 +96,6 @@ private:
     World& world_;
     Reel& reel_;
     std::size_t floats_ = 0;
-    bool over_ = false;
     std::set<std::array<double, 8>> kept_;
 };
 

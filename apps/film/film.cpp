@@ -13,8 +13,8 @@ namespace {
 constexpr double kSlowestRate = 30, kUsualRate = 60, kFastestRate = 120;
 /// An action is filmed at kFastestRate or over, unless that would take more frames than this.
 constexpr double kMostActionFrames = 1500;
-/// m/s². It leaves a lunge a few millimetres, so that the film agrees with the reach map.
-constexpr float kStoppingDead = 10'000;
+/// m/s². It leaves a lunge under a millimetre, so that the film agrees with the reach map.
+constexpr float kStoppingDead = 1e6F;
 
 int framesIn(double seconds, double rate) {
     return 1 + std::max(static_cast<int>(std::ceil(seconds * rate - 1e-6)), 1);
@@ -90,7 +90,8 @@ Result<std::string> filmAction(const Library& library, std::span<const ScenePiec
     reel.frames = framesIn(rehearsal->length, reel.rate);
     const auto tracks = review::trackHitboxes(library, matchup, reel.rate);
     if (!tracks) return tracks.status();
-    reel.action = {matchup, rehearsal->length * action.rate, {}, speedsOf(*tracks, reel)};
+    reel.action = {
+        matchup, rehearsal->length * action.rate, action.rate, {}, speedsOf(*tracks, reel)};
     reel.level = trianglesOf(def, level);
 
     WorldSettings settings = def.world;

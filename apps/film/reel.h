@@ -38,6 +38,7 @@ struct Ribbon {
 struct Rehearsal {
     review::Matchup matchup;
     double duration = 0;
+    double rate = 1;
     std::vector<float> clock, speed;
 };
 

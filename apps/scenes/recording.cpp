@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "import/import.h"
-
 namespace riposte::scenes {
 namespace {
 
@@ -66,7 +64,7 @@ private:
 }  // namespace
 
 Result<Recording> recordRun(const std::string& scenePath, const RunOptions& options,
-                            std::uint64_t hash) {
+                            std::uint64_t hash, Adapt adapt) {
     std::string slashed = scenePath;
     std::ranges::replace(slashed, '\\', '/');
     const fs::path path = pathOf(slashed);
@@ -77,7 +75,7 @@ Result<Recording> recordRun(const std::string& scenePath, const RunOptions& opti
                         .hostPoses = options.hostPoses,
                         .hash = hash};
     const Result<Scene> scene =
-        loadScene(recording.scene, import::withImport({Gatherer(path.parent_path(), recording)}));
+        loadScene(recording.scene, adapt({Gatherer(path.parent_path(), recording)}));
     if (!scene) return scene.status();
     const Result<Run> run = runScene(*scene, optionsOf(recording, options));
     if (!run) return run.status();
@@ -86,13 +84,13 @@ Result<Recording> recordRun(const std::string& scenePath, const RunOptions& opti
                   "the scene's files gave another fight when they were read again"};
 }
 
-Result<Scene> sceneOf(const Recording& recording) {
+Result<Scene> sceneOf(const Recording& recording, Adapt adapt) {
     const auto read = [&](const std::string& path) -> Result<std::string> {
         const auto file = recording.files.find(path);
         if (file != recording.files.end()) return file->second;
         return Status{ErrorCode::badFile, "the recording does not hold this file"};
     };
-    return loadScene(recording.scene, import::withImport({read}));
+    return loadScene(recording.scene, adapt({read}));
 }
 
 RunOptions optionsOf(const Recording& recording, RunOptions options) {

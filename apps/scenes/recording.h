@@ -24,12 +24,15 @@ struct Recording {
 
 // recording.cpp
 
+/// Comes between the files as they are stored and the loader, to convert models.
+using Adapt = LoadOptions (*)(LoadOptions source);
+
 /// Gathers the files of a scene whose run with `options` gave `hash`, and proves that they give it
 /// again.
 Result<Recording> recordRun(const std::string& scenePath, const RunOptions& options,
-                            std::uint64_t hash);
+                            std::uint64_t hash, Adapt adapt);
 /// Reads nothing from disk.
-Result<Scene> sceneOf(const Recording& recording);
+Result<Scene> sceneOf(const Recording& recording, Adapt adapt);
 /// `options`, with those that the recording fixes replaced.
 RunOptions optionsOf(const Recording& recording, RunOptions options);
 
