@@ -190,7 +190,8 @@ std::string_view Document::range(const Json& object) {
     const std::string_view bytes = buffer(member(object, "buffer"));
     const std::size_t offset = wholeAt(object, "byteOffset", 0);
     const std::size_t length = wholeAt(object, "byteLength");
-    if (offset + length > bytes.size()) throw Fault("a buffer view runs past the end of its buffer");
+    if (offset + length > bytes.size())
+        throw Fault("a buffer view runs past the end of its buffer");
     return bytes.substr(offset, length);
 }
 
@@ -238,7 +239,8 @@ std::vector<double> Document::elements(const Json& place, const Json& format, st
 
 std::vector<double> Document::numbers(const Json& accessor, std::size_t width) {
     const Json& source = item("accessors", accessor);
-    if (widthOf(source) != width) throw Fault("accessor " + accessor.dump() + " has the wrong type");
+    if (widthOf(source) != width)
+        throw Fault("accessor " + accessor.dump() + " has the wrong type");
     const std::size_t count = wholeAt(source, "count");
     std::vector<double> values = elements(source, source, count, width);
     const Json& sparse = member(source, "sparse");

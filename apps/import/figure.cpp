@@ -192,7 +192,8 @@ private:
         if (elements_ > kMostElements) throw Fault("it has too many vertices and triangles");
 
         const std::size_t first = part.vertices.size();
-        const auto sets = skin.empty() ? std::vector<Influences>() : influencesOf(attributes, count);
+        const auto sets =
+            skin.empty() ? std::vector<Influences>() : influencesOf(attributes, count);
         part.skinned = part.skinned || !sets.empty();
         for (std::size_t i = 0; i < count; ++i) {
             addVertex(part, {at[3 * i], at[3 * i + 1], at[3 * i + 2]}, i, sets, skin);

@@ -29,7 +29,8 @@ public:
         forEach(out_.json, "meshes", [&](Json& mesh) {
             forEach(mesh, "primitives", [&](Json& primitive) { copyPrimitive(primitive); });
         });
-        forEach(out_.json, "skins", [&](Json& skin) { copyAccessorAt(skin, "inverseBindMatrices"); });
+        forEach(out_.json, "skins",
+                [&](Json& skin) { copyAccessorAt(skin, "inverseBindMatrices"); });
         forEach(out_.json, "animations", [&](Json& animation) {
             forEach(animation, "samplers", [&](Json& sampler) {
                 copyAccessorAt(sampler, "input");
@@ -146,7 +147,8 @@ private:
         Json texture = source_.item("textures", index);
         const Json& webp = member(member(texture, "extensions"), "EXT_texture_webp");
         const Json& source = member(texture.contains("source") ? texture : webp, "source");
-        const std::optional<std::size_t> image = source.is_null() ? std::nullopt : copyImage(source);
+        const std::optional<std::size_t> image =
+            source.is_null() ? std::nullopt : copyImage(source);
         if (!image) return false;
         texture.erase("extensions");
         texture["source"] = *image;

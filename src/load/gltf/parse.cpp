@@ -198,12 +198,13 @@ std::string neededGlb(std::string_view glb) {
 }
 
 void refuseOtherFormats(std::string_view path, std::string_view bytes) {
+    if (bytes.starts_with("glTF")) return;  // LoadOptions::read may have converted it.
     const std::string_view extension = path.substr(std::min(path.rfind('.'), path.size()));
     if (equalIgnoringCase(extension, ".fbx") || bytes.starts_with("Kaydara FBX")) {
-        throw Fault("FBX is not supported yet; export it as glTF or GLB");
+        throw Fault("only the riposte tools read FBX; for the library, export it as glTF or GLB");
     }
     if (equalIgnoringCase(extension, ".bvh") || bytes.starts_with("HIERARCHY")) {
-        throw Fault("BVH is not supported yet; export it as glTF or GLB");
+        throw Fault("only the riposte tools read BVH; for the library, export it as glTF or GLB");
     }
     if (bytes.starts_with("version https://git-lfs")) {
         throw Fault("it is a Git LFS pointer, not the model; run `git lfs pull`");
