@@ -1,0 +1,10 @@
+export const LAYERS = [
+  "Models",
+  "Hitboxes",
+  "Hurtboxes",
+  "Ribbon",
+  "Contacts",
+  "Level",
+  "Reach",
+] as const;
+export type Layer = (typeof LAYERS)[number];
