@@ -26,13 +26,8 @@ int stepsIn(double seconds, const Track& track) {
 }
 
 std::vector<double> reachesOf(const Track& track) {
-    const bool wanders = track.body.size() == track.positions.size();
-    std::vector<double> reaches;
-    for (std::size_t i = 0; i < track.positions.size(); ++i) {
-        const Vec3 at = track.positions[i];
-        reaches.push_back(wanders ? std::hypot(at.x - track.body[i].x, at.z - track.body[i].z)
-                                  : at.z);
-    }
+    std::vector<double> reaches(track.positions.size());
+    for (int i = 0; i < std::ssize(reaches); ++i) reaches[i] = reachAt(track, i);
     return reaches;
 }
 
@@ -102,13 +97,28 @@ Strike strikeOf(const Burst& burst, const std::vector<double>& speeds,
     return strike;
 }
 
-/// A wind-up may be faster than its strike, but it does not carry the point out in front.
+/// Whether `early` only brings the point to where `late` starts from, as a stab levels its blade.
+bool prepares(const Strike& early, const Strike& late, const std::vector<double>& reaches,
+              double rate) {
+    constexpr double kLongestPause = 1;  // s
+    if (late.from < early.to || late.from > early.to + kLongestPause) return false;
+    const double nearest = *std::min_element(reaches.begin() + std::lround(early.furthest * rate),
+                                             reaches.begin() + std::lround(late.from * rate) + 1);
+    return late.reach - early.reach > 2 * (early.reach - nearest) + 0.25 * late.advance;
+}
+
+}  // namespace
+
+double reachAt(const Track& track, int sample) {
+    const Vec3 at = track.positions[sample];
+    if (track.body.size() != track.positions.size()) return at.z;
+    return std::hypot(at.x - track.body[sample].x, at.z - track.body[sample].z);
+}
+
 double scoreOf(const Strike& strike) {
     const double reach = std::max(strike.reach, 0.0);
     return std::sqrt(strike.advance) * strike.speed * reach * reach;
 }
-
-}  // namespace
 
 std::vector<double> speedsOf(const Track& track) {
     std::vector<double> speeds;
@@ -132,6 +142,12 @@ std::vector<Strike> findStrikes(const Track& track) {
         best = std::max(best, scoreOf(strikes.back()));
     }
     std::erase_if(strikes, [&](const Strike& one) { return !(scoreOf(one) > kRival * best); });
+    const std::vector<Strike> rivals = strikes;
+    std::erase_if(strikes, [&](const Strike& one) {
+        return std::any_of(rivals.begin(), rivals.end(), [&](const Strike& other) {
+            return prepares(one, other, reaches, track.rate);
+        });
+    });
     std::sort(strikes.begin(), strikes.end(),
               [](const Strike& a, const Strike& b) { return a.from < b.from; });
     return strikes;

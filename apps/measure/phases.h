@@ -26,8 +26,14 @@ struct Strike {
     double advance = 0;       ///< Metres that it has come forward by then.
 };
 
+/// Metres forward.
+double reachAt(const Track& track, int sample);
+
 /// m/s from each sample to the next, so one fewer than the positions.
 std::vector<double> speedsOf(const Track& track);
+
+/// How like a blow it is. A wind-up may be faster, but does not carry the point out in front.
+double scoreOf(const Strike& strike);
 
 /// In order of time, and never overlapping. None if the point is still, or only draws back.
 std::vector<Strike> findStrikes(const Track& track);
