@@ -76,4 +76,8 @@ std::string numberText(double value) {
     return fmt::format("{}", std::isfinite(value) ? std::round(value * 1000) / 1000 + 0.0 : 0.0);
 }
 
+std::string listOf(glm::dvec3 v) {
+    return fmt::format("[{}, {}, {}]", numberText(v.x), numberText(v.y), numberText(v.z));
+}
+
 }  // namespace riposte::measure

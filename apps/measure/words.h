@@ -1,6 +1,7 @@
 // Names: the hints in them, and how to write them down.
 #pragma once
 
+#include <glm/vec3.hpp>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -26,5 +27,7 @@ std::string keyOf(std::string_view name);
 
 /// To the thousandth, with no needless zero and no "-0".
 std::string numberText(double value);
+/// Three such numbers, as a list of both TOML and JSON.
+std::string listOf(glm::dvec3 v);
 
 }  // namespace riposte::measure
