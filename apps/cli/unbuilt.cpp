@@ -1,6 +1,5 @@
 // Lets the program link while a command is still being written.
 #include "cli/output.h"
-#include "cli/page_file.h"
 #include "cli/tool_commands.h"
 
 namespace riposte::cli {
@@ -11,5 +10,4 @@ namespace riposte::cli {
 [[gnu::weak]] int reachCommand(const ReachCommandOptions&) { return complain("not built yet"); }
 [[gnu::weak]] int studioCommand(const StudioOptions&) { return complain("not built yet"); }
 
-[[gnu::weak]] Status savePage(const std::string&, const std::string&, const Scene&, const LoadOptions&) { return {ErrorCode::limit, "not built yet"}; }
 }  // namespace riposte::cli
