@@ -64,6 +64,8 @@ public:
     void takeShapes(int frame, double since) {
         std::vector<DebugShape> trails;
         for (const DebugShape& shape : world_.debugShapes()) {
+            // A query is metres wide, and would hide the fight.
+            if (shape.role == DebugRole::cast) continue;
             const bool isTrail = shape.role == DebugRole::trail;
             if (isTrail && shape.t < since - kJustBefore) continue;
             const Position &a = shape.a, &b = shape.b;
