@@ -14,6 +14,7 @@
 #include <span>
 
 #include "import/document.h"
+#include "import/pivots.h"
 
 namespace riposte::import {
 namespace {
@@ -50,6 +51,8 @@ aiQuaternion uprightTurn(const aiScene& scene) {
         aiMatrix3x3(side.x, side.y, side.z, up.x, up.y, up.z, front.x, front.y, front.z));
 }
 
+aiMatrix4x4 scaling(float by) { return {{by, by, by}, {}, {}}; }
+
 bool isOne(const aiVector3D& scale) { return scale.Equal({1, 1, 1}, 1e-4F); }
 
 std::array<float, 3> floatsOf(const aiVector3D& v) { return {v.x, v.y, v.z}; }
@@ -72,13 +75,14 @@ std::string uriOfTexture(std::string path) {
 }
 
 struct Node {
-    const aiNode* source = nullptr;
+    FoldedNode source;
     aiQuaternion turn;  ///< To upright, for a node with no parent.
     float above = 1;    ///< The product of the scales taken from its ancestors, and the unit.
     float own = 1;      ///< The scale taken from itself.
     bool unscaled = true;
 
     [[nodiscard]] float below() const { return above * own; }
+    [[nodiscard]] aiMatrix4x4 fromMesh() const { return scaling(below()) * source.geometry; }
     [[nodiscard]] aiVector3D place(const aiVector3D& at) const {
         return turn.GetMatrix() * (at * above);
     }
@@ -111,7 +115,7 @@ public:
         out_.json["asset"]["extras"]["riposteStatesUnits"] = statesUnits;
         Json roots = Json::array();
         if (format_ == Format::bvh) {
-            roots.push_back(addNode({scene_.mRootNode}));
+            roots.push_back(addNode({FoldedNode(*scene_.mRootNode)}));
             for (std::size_t i = 0; i < nodes_.size(); ++i) {
                 out_.json["skins"][0]["joints"].push_back(i);
             }
@@ -119,10 +123,12 @@ public:
             // FBX's unit is the centimetre. The root is Assimp's own, and no part of the file.
             const auto metres =
                 static_cast<float>(statesUnits ? setting(scene_, "UnitScaleFactor", 1) / 100 : 1);
-            if (!std::isnormal(metres) || metres < 0)
+            if (!std::isnormal(metres) || metres < 0) {
                 throw Fault("its UnitScaleFactor is not valid");
-            for (const aiNode* root : childrenOf(*scene_.mRootNode)) {
-                roots.push_back(addNode({root, uprightTurn(scene_), metres}));
+            }
+            const aiNode& top = *scene_.mRootNode;
+            for (const aiNode* root : std::span(top.mChildren, top.mNumChildren)) {
+                roots.push_back(addNode({FoldedNode(*root), uprightTurn(scene_), metres}));
             }
         }
         if (nodes_.empty()) throw Fault("it has no bones or meshes");
@@ -138,10 +144,6 @@ public:
     }
 
 private:
-    static std::span<aiNode* const> childrenOf(const aiNode& node) {
-        return {node.mChildren, node.mNumChildren};
-    }
-
     template <class Element>
     std::size_t addAccessor(const std::vector<Element>& elements, const char* type,
                             std::size_t componentType = kFloat) {
@@ -156,18 +158,19 @@ private:
     std::size_t addNode(Node node) {
         aiVector3D scale, at;
         aiQuaternion rotation;
-        node.source->mTransformation.Decompose(scale, rotation, at);
+        node.source.rest.Decompose(scale, rotation, at);
         if (scale.x > 1e-6F && isOne(scale / scale.x) && !isOne(scale)) node.own = scale.x;
         node.unscaled = isOne(node.scale(scale));
         const std::size_t index =
-            out_.add("nodes", {{"name", node.source->mName.C_Str()},
+            out_.add("nodes", {{"name", node.source.node->mName.C_Str()},
                                {"translation", floatsOf(node.place(at))},
                                {"rotation", floatsOf((node.turn * rotation).Normalize())},
                                {"scale", floatsOf(node.scale(scale))}});
         nodes_.push_back(node);
-        named_.emplace(node.source->mName.C_Str(), index);
-        for (const aiNode* child : childrenOf(*node.source)) {
-            const std::size_t added = addNode({.source = child, .above = node.below()});
+        named_.emplace(node.source.node->mName.C_Str(), index);
+        for (const aiNode* child : node.source.children) {
+            const std::size_t added =
+                addNode({.source = FoldedNode(*child), .above = node.below()});
             out_.json["nodes"][index]["children"].push_back(added);
         }
         return index;
@@ -203,7 +206,6 @@ private:
     void addWeights(const aiMesh& mesh, std::size_t node, Skin& skin, Json& attributes) {
         std::vector<std::array<std::uint16_t, 4>> joints(mesh.mNumVertices);
         std::vector<std::array<float, 4>> weights(mesh.mNumVertices);
-        const auto scaling = [](float by) { return aiMatrix4x4({by, by, by}, {}, {}); };
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const auto joint = named_.find(bone->mName.C_Str());
             if (joint == named_.end()) continue;
@@ -232,17 +234,20 @@ private:
         attributes["WEIGHTS_0"] = addAccessor(weights, "VEC4");
     }
 
-    Json attributesOf(const aiMesh& mesh, float scale) {
+    Json attributesOf(const aiMesh& mesh, const aiMatrix4x4& toNode) {
+        const aiMatrix3x3 forNormals = aiMatrix3x3(toNode).Inverse().Transpose();
         std::vector<std::array<float, 3>> positions, normals;
         std::vector<std::array<float, 2>> uvs;
-        std::array<float, 3> least = floatsOf(mesh.mVertices[0] * scale), most = least;
+        std::array<float, 3> least = floatsOf(toNode * mesh.mVertices[0]), most = least;
         for (std::size_t i = 0; i < mesh.mNumVertices; ++i) {
-            positions.push_back(floatsOf(mesh.mVertices[i] * scale));
+            positions.push_back(floatsOf(toNode * mesh.mVertices[i]));
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 least[axis] = std::min(least[axis], positions[i][axis]);
                 most[axis] = std::max(most[axis], positions[i][axis]);
             }
-            if (mesh.HasNormals()) normals.push_back(floatsOf(mesh.mNormals[i]));
+            if (mesh.HasNormals()) {
+                normals.push_back(floatsOf((forNormals * mesh.mNormals[i]).NormalizeSafe()));
+            }
             if (!mesh.HasTextureCoords(0)) continue;
             uvs.push_back({mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y});
         }
@@ -254,7 +259,8 @@ private:
     }
 
     void addMeshes(std::size_t node) {
-        const std::span meshes(nodes_[node].source->mMeshes, nodes_[node].source->mNumMeshes);
+        const aiNode& source = *nodes_[node].source.node;
+        const std::span meshes(source.mMeshes, source.mNumMeshes);
         const bool skinned =
             std::ranges::any_of(meshes, [&](unsigned i) { return scene_.mMeshes[i]->HasBones(); });
         Json primitives;
@@ -267,7 +273,7 @@ private:
                     corners.insert(corners.end(), face.mIndices, face.mIndices + 3);
             }
             if (corners.empty()) continue;
-            Json attributes = attributesOf(mesh, nodes_[node].below());
+            Json attributes = attributesOf(mesh, nodes_[node].fromMesh());
             if (skinned) addWeights(mesh, node, skin, attributes);
             primitives.push_back({{"attributes", attributes},
                                   {"indices", addAccessor(corners, "SCALAR", kUnsignedInt)},
@@ -283,7 +289,7 @@ private:
 
     /// `converted` gives a key's value in glTF's terms.
     template <class Key, class Convert>
-    void addChannel(Json& clip, std::size_t node, const char* path, std::span<Key> keys,
+    void addChannel(Json& clip, std::size_t node, const char* path, const std::vector<Key>& keys,
                     double ticksPerSecond, Convert converted) {
         std::vector<float> times;
         std::vector<decltype(floatsOf(keys[0].mValue))> values;
@@ -314,27 +320,22 @@ private:
         const double rate = source.mTicksPerSecond;
         if (!std::isnormal(rate) || rate < 0) throw Fault("its frame time must be more than 0");
         Json clip = {{"name", name}};
-        for (const aiNodeAnim* keys : std::span(source.mChannels, source.mNumChannels)) {
-            const auto found = named_.find(keys->mNodeName.C_Str());
-            if (found == named_.end()) continue;
-            const std::size_t index = found->second;
+        for (std::size_t index = 0; index < nodes_.size(); ++index) {
             const Node& node = nodes_[index];
+            const Keys keys = keysOf(node.source, source);
             // Assimp makes up one key for a BVH joint that has no position channels. Joined to
             // another rig, it would give that rig this one's bone lengths, in unknown units.
-            if (format_ != Format::bvh || keys->mNumPositionKeys > 1 || index == 0) {
-                addChannel(clip, index, "translation",
-                           std::span(keys->mPositionKeys, keys->mNumPositionKeys), rate,
+            if (format_ != Format::bvh || keys.positions.size() > 1 || index == 0) {
+                addChannel(clip, index, "translation", keys.positions, rate,
                            [&](const aiVector3D& at) { return node.place(at); });
             }
-            addChannel(clip, index, "rotation",
-                       std::span(keys->mRotationKeys, keys->mNumRotationKeys), rate,
+            addChannel(clip, index, "rotation", keys.rotations, rate,
                        [&](const aiQuaternion& by) { return (node.turn * by).Normalize(); });
-            const std::span scales(keys->mScalingKeys, keys->mNumScalingKeys);
             const auto isPlain = [&](const aiVectorKey& key) {
                 return isOne(node.scale(key.mValue));
             };
-            if (node.unscaled && std::ranges::all_of(scales, isPlain)) continue;
-            addChannel(clip, index, "scale", scales, rate,
+            if (node.unscaled && std::ranges::all_of(keys.scales, isPlain)) continue;
+            addChannel(clip, index, "scale", keys.scales, rate,
                        [&](const aiVector3D& by) { return node.scale(by); });
         }
         if (clip.contains("channels")) out_.add("animations", std::move(clip));
@@ -363,7 +364,7 @@ std::string convertToGlb(std::string_view bytes, Format format, const std::strin
     const bool fbx = format == Format::fbx;
     Assimp::Importer importer;
     importer.SetIOHandler(new NoFiles);  // The importer deletes it.
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);  // See pivots.h.
     // A clip that is joined to another rig needs even the keys that equal this file's rest pose.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
