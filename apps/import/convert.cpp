@@ -353,6 +353,7 @@ private:
 std::string causeOf(const Assimp::Importer& importer) {
     std::string why = importer.GetErrorString();
     if (why.starts_with("No suitable reader")) return "it does not start as one does";
+    if (why.find("bad_alloc") != std::string::npos) return "it states a size too large to hold";
     if (why.starts_with("$$$")) why.replace(0, why.find(':') + 1, "line ");
     return why;
 }

@@ -41,7 +41,7 @@ private:
 bool hasExtension(std::string_view path, std::string_view extension);
 /// False for an absolute path and for a URL.
 bool isRelative(std::string_view path);
-/// Text from a file, cut short and with no control characters, for a message.
+/// Text from a file, cut short, as UTF-8 with no control characters, for a message.
 std::string printable(std::string_view text);
 
 enum class Format { fbx, bvh };
