@@ -25,7 +25,10 @@ sigset_t holdStopSignals() {
 }  // namespace
 
 int studioCommand(const StudioOptions& options) {
+    ProgressLine progress;
+    progress.show(0);
     Result<studio::Workspace> workspace = studio::Workspace::open(options.file);
+    progress.clear();
     if (!workspace) return complain(workspace.status().message);
     if (studio::page().empty()) {
         return complain(

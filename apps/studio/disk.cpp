@@ -85,7 +85,8 @@ Status Replacement::prepare(std::string_view bytes) {
         [[maybe_unused]] const int kept = fchown(descriptor, getuid(), old.st_gid);
     }
     fchmod(descriptor, exists ? old.st_mode & 07777 : 0644);
-    Status status = writeAll(descriptor, bytes) && fsync(descriptor) == 0 ? Status{} : failure(errno);
+    Status status =
+        writeAll(descriptor, bytes) && fsync(descriptor) == 0 ? Status{} : failure(errno);
     if (close(descriptor) != 0 && status) status = failure(errno);
     return status;
 }
