@@ -127,6 +127,10 @@ std::string withRemoved(const Outline& file, std::size_t entry) {
     }
     const Span span{gone.whole.begin, afterComma(file, gone)};
     const bool hasComma = span.end > gone.whole.end;
+    if (file.at({gone.whole.end, span.end}).find('#') != std::string::npos) {
+        return withReplaced(file, {span.end - 1, span.end}, "")
+            .erase(span.begin, gone.whole.end - span.begin);
+    }
     const Entry* before = siblingBefore(file, entry);
     const Entry& container = file.entries[gone.parent];
     const bool isLast = file.afterBlanks(span.end) == container.value.end - 1;
