@@ -7,4 +7,5 @@ add_library(riposte_review STATIC ${sources})
 riposte_options(riposte_review)
 target_include_directories(riposte_review PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(riposte_review PUBLIC riposte::load
-                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+                      PRIVATE riposte_measure riposte_scenes fmt::fmt nlohmann_json::nlohmann_json)
+target_include_directories(riposte_review SYSTEM PRIVATE ${RIPOSTE_TOML_INCLUDE})

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 
+#include "review/check.h"
 #include "review/reach.h"
 
 namespace riposte::review {
@@ -45,6 +47,19 @@ std::string jsonOf(const ReachMap& map) {
                    {"start_up", map.startUp},
                    {"active", map.active},
                    {"recovery", map.recovery}});
+}
+
+std::string jsonOf(const Finding& finding, const Place& place) {
+    constexpr std::array kKinds = {"wind_up",    "still",          "recovery",
+                                   "never_wins", "reaches_nobody", "lacks"};
+    return lineOf({{"finding", kKinds.at(static_cast<std::size_t>(finding.kind))},
+                   {"file", place.file},
+                   {"line", place.line > 0 ? Json(place.line) : Json()},
+                   {"action", finding.action},
+                   {"window", finding.window},
+                   {"weapon", finding.weapon},
+                   {"problem", finding.problem},
+                   {"advice", finding.advice}});
 }
 
 }  // namespace riposte::review

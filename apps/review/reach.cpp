@@ -98,6 +98,8 @@ Result<ReachMap> mapReach(const Library& library, const Matchup& matchup,
     if (!trial) return trial.status();
 
     ReachMap map{.matchup = matchup, .cell = options.cell, .warnings = trial->footprint().warnings};
+    map.attackerRadius = entryNamed(library.def().rigs, matchup.rig)->second.body.radius;
+    map.targetRadius = entryNamed(library.def().rigs, matchup.targetRig)->second.body.radius;
     describeAction(map, trial->rehearsal());
     if (Status laid = layOut(map, trial->footprint().bounds()); !laid) return laid;
     std::vector<int> cells;

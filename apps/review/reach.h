@@ -48,6 +48,7 @@ struct ReachMap {
     std::optional<double> nearest, furthest;
     double fps = 60;
     double startUp = 0, active = 0, recovery = 0;  ///< Frames as they pass, so `rate` counts.
+    double attackerRadius = 0, targetRadius = 0;   ///< Of their bodies.
     std::vector<std::string> warnings;             ///< The World's, such as of a missing row.
 };
 
@@ -57,5 +58,8 @@ Result<ReachMap> mapReach(const Library& library, const Matchup& matchup,
 
 /// One line of JSON: `Reach` in apps/studio/page/src/api.ts.
 std::string jsonOf(const ReachMap& map);
+
+/// A whole SVG document.
+std::string svgOf(const ReachMap& map);
 
 }  // namespace riposte::review

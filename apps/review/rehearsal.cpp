@@ -26,12 +26,20 @@ void keepClips(RigDef& rig, const std::string& played) {
     rig.model = std::make_shared<const Model>(std::move(model));
 }
 
+Policy sparingNobody(Policy policy) {
+    return policy == Policy::firstHitOnly ? Policy::oncePerTarget : policy;
+}
+
 void keepOnlyMotionAndStrikes(CombatDef& def, const std::string& clip) {
     def.world.apply = {.health = false, .interrupt = false, .hitStop = false, .launch = false};
     for (auto& [name, rig] : def.rigs) keepClips(rig, clip);
     for (auto& [weaponName, weapon] : def.weapons) {
         weapon.moveset.clear();
-        for (auto& [name, row] : weapon.hitboxes) row = {.strike = std::move(row.strike)};
+        for (auto& [name, row] : weapon.hitboxes) {
+            row = {.strike = std::move(row.strike),
+                   .policy = sparingNobody(row.policy),
+                   .rehit = row.rehit};
+        }
     }
 }
 
@@ -57,6 +65,11 @@ const std::string& hitboxesOf(const std::string& action, const WindowDef& window
     return window.hitboxes.empty() ? action : window.hitboxes;
 }
 
+const std::string& slotOf(const CombatDef& def, const WindowDef& window) {
+    const auto* profile = entryNamed(def.profiles, window.profile);
+    return profile && !sameName(profile->second.on, "body") ? profile->second.on : window.slot;
+}
+
 ActorDef attackerOf(const CombatDef& def, const Matchup& matchup) {
     const ActionDef& action = def.actions.at(matchup.action);
     ActorDef attacker{
@@ -64,10 +77,8 @@ ActorDef attackerOf(const CombatDef& def, const Matchup& matchup) {
         .rig = matchup.rig,
         .movement = action.rootMotion.empty() ? Movement::kinematic : Movement::walking};
     for (const WindowDef& window : action.windows) {
-        if (window.kind != WindowKind::damage || matchup.weapon.empty()) continue;
-        const auto* profile = entryNamed(def.profiles, window.profile);
-        const bool onSlot = profile && !sameName(profile->second.on, "body");
-        attacker.weapons[onSlot ? profile->second.on : window.slot] = matchup.weapon;
+        if (window.kind == WindowKind::damage && !matchup.weapon.empty())
+            attacker.weapons[slotOf(def, window)] = matchup.weapon;
     }
     return attacker;
 }
@@ -78,6 +89,12 @@ Span Rehearsal::active() const {
     for (const Window& window : windows)
         all = {std::min(all.from, window.open.from), std::max(all.to, window.open.to)};
     return all;
+}
+
+void Rehearsal::keepOnly(int window) {
+    windows = {windows[window]};
+    action().windows = {action().windows[window]};
+    action().windows[0].data = {{kWindowKey, 0.0}};
 }
 
 Result<ActorId> Rehearsal::begin(World& world, std::string key, Position at) const {
@@ -138,7 +155,7 @@ Result<Rehearsal> rehearse(const Library& library, const Matchup& matchup) {
     for (int index = 0; index < std::ssize(action.windows); ++index) {
         WindowDef window = action.windows[index];
         if (window.kind != WindowKind::damage) continue;
-        window.policy.reset();
+        if (window.policy) window.policy = sparingNobody(*window.policy);
         window.data = {{kWindowKey, static_cast<double>(played.windows.size())}};
         rehearsal.windows.push_back({index,
                                      {worldTime(window.at ? window.at : window.from, 0),

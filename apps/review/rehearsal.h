@@ -36,6 +36,9 @@ struct Span {
     double from = 0, to = 0;
 };
 
+/// The slot whose weapon a window uses.
+const std::string& slotOf(const CombatDef& def, const WindowDef& window);
+
 /// The matchup's attacker, at the origin.
 ActorDef attackerOf(const CombatDef& def, const Matchup& matchup);
 
@@ -55,6 +58,8 @@ struct Rehearsal {
     [[nodiscard]] const ActionDef& action() const { return def.actions.begin()->second; }
     /// From the first opening to the last closing. With no window, the action's end.
     [[nodiscard]] Span active() const;
+    /// Drops all but one of `windows`.
+    void keepOnly(int window);
     /// Spawns the attacker at `at`, and starts the action.
     Result<ActorId> begin(World& world, std::string key, Position at = {}) const;
 };

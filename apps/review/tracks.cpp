@@ -11,7 +11,7 @@ namespace {
 /// A debug shape does not say which of its row it is, so each hitbox is given a radius that does:
 /// this many metres for each place in the list. Its ends do not depend on that.
 constexpr float kRadiusOfAPlace = 0.001F;
-constexpr double kHighestRate = 10'000;
+constexpr double kMostSamples = 1e6;
 /// Nothing is drawn before a beat has run, so the first sample is taken this many seconds late.
 constexpr double kFirstBeat = 1e-7;
 
@@ -28,9 +28,9 @@ void labelHitboxes(CombatDef& def) {
 
 /// Plays the action with only `window`, open throughout.
 Result<std::vector<Track>> trackWindow(Rehearsal rehearsal, int window, double rate) {
-    WindowDef open = rehearsal.action().windows[window];
+    rehearsal.keepOnly(window);
+    WindowDef& open = rehearsal.action().windows[0];
     open.from = open.to = open.at = std::nullopt;
-    rehearsal.action().windows = {open};
     const Result<Library> library = Library::build(rehearsal.def);
     if (!library) return library.status();
     Result<World> world = World::create(*library);
@@ -52,7 +52,7 @@ Result<std::vector<Track>> trackWindow(Rehearsal rehearsal, int window, double r
             if (sample == 0) {
                 const int place = static_cast<int>(std::lround(shape.radius / kRadiusOfAPlace)) - 1;
                 tracks.push_back(
-                    {rehearsal.windows[window].index, open.profile.empty() ? place : drawn, {}});
+                    {rehearsal.windows[0].index, open.profile.empty() ? place : drawn, {}});
             }
             if (drawn < std::ssize(tracks)) tracks[drawn++].ends.emplace_back(shape.a, shape.b);
         }
@@ -64,10 +64,12 @@ Result<std::vector<Track>> trackWindow(Rehearsal rehearsal, int window, double r
 
 Result<std::vector<Track>> trackHitboxes(const Library& library, const Matchup& matchup,
                                          double rate) {
-    if (!(rate >= 1 && rate <= kHighestRate))
-        return Status{ErrorCode::invalidArgument, "the rate must be from 1 to 10000 a second"};
+    if (!(rate > 0 && rate <= 1 / kFirstBeat / 10))
+        return Status{ErrorCode::invalidArgument, "the rate must be above 0, up to a million"};
     Result<Rehearsal> rehearsal = rehearse(library, matchup);
     if (!rehearsal) return rehearsal.status();
+    if (rehearsal->length * rate > kMostSamples)
+        return Status{ErrorCode::limit, "the action is over a million samples long"};
     rehearsal->def.world.beat = 0;
     labelHitboxes(rehearsal->def);
 
