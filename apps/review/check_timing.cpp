@@ -18,7 +18,7 @@ constexpr double kEarly = 0.2;
 constexpr double kStill = 0.1;
 /// A lesser blow, such as a jab before a haymaker, comes this many metres forward, and reaches this
 /// share of the way that the strike does.
-constexpr double kBlowAdvance = 0.2, kBlowReach = 0.7;
+constexpr double kBlowAdvance = 0.2, kBlowReach = 0.8;
 
 std::vector<measure::Track> endsOf(const Track& track) {
     std::vector<measure::Track> ends(2, {.rate = kSampleRate});

@@ -135,7 +135,7 @@ private:
                         fmt::format("M{} {}h{}v1H{}z", first, row, end - first, first);
             }
         }
-        add(R"svg(<g transform="translate({:.2f} {:.2f}) scale({:.5f})" shape-rendering="crispEdges" opacity=".88">)svg",
+        add(R"svg(<g transform="translate({:.2f} {:.2f}) scale({:.5f})" shape-rendering="crispEdges" opacity=".76">)svg",
             across(map_.left - map_.cell / 2), down(map_.back - map_.cell / 2),
             -map_.cell * scale_);
         for (std::size_t i = 0; i < paths.size(); ++i) {
@@ -247,7 +247,7 @@ private:
             const ReachMap::Winner& winner = map_.winners[i];
             const double area =
                 static_cast<double>(std::ranges::count(map_.cells, i)) * map_.cell * map_.cell;
-            add(R"(<rect x="{}" y="{}" width="28" height="28" rx="5" fill="#{:06x}" opacity=".88"/>)",
+            add(R"(<rect x="{}" y="{}" width="28" height="28" rx="5" fill="#{:06x}" opacity=".76"/>)",
                 kSideLeft, y - 13, winner.color);
             text(kSideLeft + 40, y - 1, "name", escaped(winner.hitboxes, 26));
             text(kSideLeft + 40, y + 15, "small",
