@@ -15,6 +15,18 @@ export function labelOf(window: Window): string {
   return window.kind === "damage" ? `${kind} r${window.rank} g${window.group}` : kind;
 }
 
+const KIND_COLORS: Record<string, string> = {
+  parry: "#2fd3e0",
+  block: "#3f83f8",
+  iframes: "#c9d2e3",
+  armor: "#b59a6a",
+  cancel: "#3fae8c",
+};
+
+/** The core's colour is for hitboxes, which only a damage window has. */
+export const colorOf = (window: Window) =>
+  window.kind === "damage" ? window.color : (KIND_COLORS[window.kind] ?? "#6b7a99");
+
 /** As the file counts it. */
 function written(time: number, fps: number, inFrames: boolean): Value {
   return inFrames ? `${tidy(time * fps, 3)}f` : tidy(time);

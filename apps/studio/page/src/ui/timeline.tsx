@@ -4,7 +4,7 @@ import { clamp, floatsOf, tidy } from "../floats";
 import type { Playback } from "../playback";
 import { type Session, newGesture } from "../session";
 import { useStore } from "../store";
-import { type Grip, type Span, dragged, labelOf, setSpan } from "../windows";
+import { type Grip, type Span, colorOf, dragged, labelOf, setSpan } from "../windows";
 import { followDrag } from "./drag";
 
 const MOST_LABELS = 40;
@@ -146,7 +146,7 @@ export function Timeline({ session, playback, action, duration, film, selected, 
                 style={{
                   left: percent(window.from, axis),
                   width: percent(Math.min(window.to, duration) - window.from, axis),
-                  "--color": window.color,
+                  "--color": colorOf(window),
                 }}
                 onFocus={() => onSelect(index)}
                 onPointerDown={grab(window, index, "both")}

@@ -4,28 +4,69 @@ import {
   Color,
   DataTexture,
   DoubleSide,
-  GridHelper,
   Group,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
   PlaneGeometry,
   SRGBColorSpace,
+  ShaderMaterial,
   ShadowMaterial,
+  Vector3,
 } from "three";
 import type { Film, Reach } from "../api";
 import { floatsOf } from "../floats";
 
+const vertexShader = `
+  varying vec2 vAt;
+  void main() {
+    vec4 world = modelMatrix * vec4(position, 1);
+    vAt = world.xz;
+    gl_Position = projectionMatrix * viewMatrix * world;
+  }`;
+
+const fragmentShader = `
+  uniform vec3 pool;
+  varying vec2 vAt;
+  void main() {
+    vec2 pixels = abs(fract(vAt - 0.5) - 0.5) / fwidth(vAt);
+    float line = 1.0 - min(min(pixels.x, pixels.y), 1.0);
+    float lit = 1.0 - smoothstep(0.0, pool.z, distance(vAt, pool.xy));
+    gl_FragColor = vec4(0.62, 0.7, 0.86, lit * (0.13 + 0.2 * line));
+  }`;
+
 /** A grid of metres, which takes shadows. It lies just under any floor that the level has. */
-export function makeFloor(): Group {
-  const shadows = new Mesh(
-    new PlaneGeometry(80, 80).rotateX(-Math.PI / 2),
-    new ShadowMaterial({ opacity: 0.35, depthWrite: false }),
-  );
-  shadows.receiveShadow = true;
-  const floor = new Group().add(shadows, new GridHelper(80, 80, 0x56617a, 0x333b4b));
-  floor.position.y = -0.004;
-  return floor;
+export class Floor extends Group {
+  /** The x and z of its middle, and how far it can be seen from there. */
+  private readonly pool = new Vector3();
+
+  constructor() {
+    super();
+    const plane = new PlaneGeometry(2, 2, 4, 4).rotateX(-Math.PI / 2);
+    const uniforms = { pool: { value: this.pool } };
+    const grid = new Mesh(
+      plane,
+      new ShaderMaterial({
+        vertexShader,
+        fragmentShader,
+        uniforms,
+        transparent: true,
+        depthWrite: false,
+      }),
+    );
+    const shadows = new Mesh(plane, new ShadowMaterial({ opacity: 0.35, depthWrite: false }));
+    shadows.receiveShadow = true;
+    grid.renderOrder = -2;
+    shadows.renderOrder = -1;
+    this.add(grid, shadows);
+  }
+
+  lightAround({ x, z }: Vector3, distance: number): void {
+    const radius = distance + 2;
+    this.pool.set(x, z, radius);
+    this.position.set(x, -0.004, z);
+    this.scale.set(radius, 1, radius);
+  }
 }
 
 export class Level extends Group {
@@ -81,7 +122,7 @@ export class ReachMap extends Group {
       const color = colors[winner];
       if (color === undefined) return;
       const inside = [-1, 1, -columns, columns].every((step) => cells[at + step] === winner);
-      texels.setUint32(at * 4, color * 256 + (inside ? 52 : 130));
+      texels.setUint32(at * 4, color * 256 + (inside ? 44 : 100));
     });
     const texture = new DataTexture(new Uint8Array(texels.buffer), columns, rows);
     texture.colorSpace = SRGBColorSpace;

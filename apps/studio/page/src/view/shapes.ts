@@ -21,7 +21,7 @@ export class Shapes extends Group {
     ["Hitboxes", this.bold],
     ["Ribbon", this.bold],
     ["Contacts", this.bold],
-    ["Contacts", this.faint],
+    ["Casts", this.faint],
   ];
 
   constructor() {
@@ -36,12 +36,17 @@ export class Shapes extends Group {
     const ribbons = film.ribbons.map((ribbon) => {
       const rungs = floatsOf(ribbon.rungs);
       const [from = 0, to = 0] = [rungs[6], rungs.at(-1)];
-      return { color: parseInt(ribbon.color.slice(1), 16), first: from * film.rate - 1, last: to * film.rate + 2 };
+      return {
+        color: parseInt(ribbon.color.slice(1), 16),
+        first: from * film.rate - 1,
+        last: to * film.rate + 2,
+      };
     });
     for (let at = 0; at < this.rows.length; at += STRIDE) {
       if (this.rows[at] !== TRAIL) continue;
       const [color, frame = 0] = [this.rows[at + 1], this.rows[at + 9]];
-      if (ribbons.some((it) => it.color === color && it.first <= frame && frame <= it.last)) this.rows[at] = -1;
+      if (ribbons.some((it) => it.color === color && it.first <= frame && frame <= it.last))
+        this.rows[at] = -1;
     }
   }
 

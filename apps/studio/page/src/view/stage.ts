@@ -17,7 +17,7 @@ import type { Playback } from "../playback";
 import { Store } from "../store";
 import { DummyHandle } from "./dummy_handle";
 import { Figure, lookOf } from "./figure";
-import { Level, ReachMap, makeFloor } from "./ground";
+import { Floor, Level, ReachMap } from "./ground";
 import type { Layer } from "./layers";
 import { type ModelSource, Models } from "./models";
 import { Ribbons } from "./ribbons";
@@ -27,7 +27,7 @@ const BACKGROUND = 0x1b202a;
 
 /** From the middle of the fight to the eye. */
 export const VIEWS = {
-  Fit: new Vector3(-1, 0.52, 0.42),
+  Fit: new Vector3(-1, 0.5, 0.3),
   Side: new Vector3(-1, 0.08, 0),
   Top: new Vector3(-0.001, 1, 0),
 };
@@ -43,7 +43,7 @@ export interface Tag {
 
 /** The 3D view. It draws only when something has changed. */
 export class Stage extends Store {
-  readonly hidden = new Set<Layer>();
+  readonly hidden = new Set<Layer>(["Casts"]);
   readonly hiddenProps = new Set<string>();
   tags: Tag[] = [];
   modelError: string | null = null;
@@ -57,6 +57,7 @@ export class Stage extends Store {
   private readonly models: Models;
   private readonly shapes = new Shapes();
   private readonly ribbons = new Ribbons();
+  private readonly floor = new Floor();
   private readonly level = new Level();
   private readonly reachMap = new ReachMap();
   private readonly handle: DummyHandle | null = null;
@@ -82,7 +83,7 @@ export class Stage extends Store {
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(1024);
     this.scene.add(new HemisphereLight(0xdde8ff, 0x4a4f5c, 2.2), this.sun, this.sun.target);
-    this.scene.add(makeFloor(), this.level, this.reachMap, this.shapes, this.ribbons);
+    this.scene.add(this.floor, this.level, this.reachMap, this.shapes, this.ribbons);
     if (onPlaceDummy)
       this.scene.add((this.handle = new DummyHandle(canvas, this.camera, onPlaceDummy)));
 
@@ -133,10 +134,12 @@ export class Stage extends Store {
     }
     if (box.isEmpty()) box.set(new Vector3(), new Vector3(0, 1.8, 1.2));
     const { center, radius } = box.getBoundingSphere(new Sphere());
-    const span = this.film?.action ? radius * 1.6 : radius * 0.62 + 0.9;
+    const span = this.film?.action ? radius * 1.35 + 0.55 : radius * 0.62 + 0.9;
     const distance =
       span / Math.tan((this.camera.fov * Math.PI) / 360) / Math.min(1, this.camera.aspect / 1.4);
-    this.controls.target.copy(center).setY(center.y - 0.15 * (box.max.y - box.min.y));
+    this.controls.target
+      .copy(center)
+      .setY(center.y - (this.film?.action ? 0.3 : 0.1) * (box.max.y - box.min.y));
     this.camera.position.copy(from).setLength(distance).add(this.controls.target);
     this.controls.update();
 
@@ -229,7 +232,8 @@ export class Stage extends Store {
     if (this.handle) this.handle.visible = this.film !== null;
     if (this.dummy) this.handle?.show(this.dummy, this.cast[1]?.figure.height ?? 1);
     this.fog.near = this.controls.getDistance() * 1.2;
-    this.fog.far = this.fog.near + 14;
+    this.fog.far = this.fog.near + 30;
+    this.floor.lightAround(this.controls.target, this.controls.getDistance());
     this.renderer.render(this.scene, this.camera);
     this.tags = this.film?.action ? [] : this.tagsAt(frame);
     this.changed();
