@@ -64,6 +64,14 @@ describe("the page", () => {
       };
       await page.getByLabel("Action", { exact: true }).selectOption("opener");
       await page.getByRole("button", { name: "BUFFER" }).waitFor();
+      for (const [axis, metres] of [
+        ["z", "1.21"],
+        ["x", "0"],
+      ]) {
+        const field = page.getByRole("region", { name: "Dummy" }).getByLabel(axis, { exact: true });
+        await field.fill(metres);
+        await field.blur();
+      }
       await shows(verdict, "Hit");
 
       await body({ page, verdict, status, bar, shorten, saves, read, write, original });
@@ -200,9 +208,15 @@ describe("the page", () => {
 
       await page.keyboard.press("Control+z");
       await shows(verdict, "Hit");
-      // An arm and a 1 m sword do not reach 4 m.
-      await page.getByRole("region", { name: "Dummy" }).getByLabel("z").fill("4");
-      await page.keyboard.press("Enter");
+      // The view looks from the side, at the point between the two. Its edge is out of reach.
+      const canvas = page.getByLabel("3D view");
+      const box = await canvas.boundingBox();
+      const y = box.y + box.height / 2;
+      await page.mouse.move(box.x + box.width * 0.58, y);
+      assert.equal(await canvas.evaluate((it) => it.style.cursor), "move");
+      await page.mouse.down();
+      await page.mouse.move(box.x + box.width + 200, y, { steps: 3 });
+      await page.mouse.up();
       await shows(verdict, "No hit");
       await page.getByLabel("Action", { exact: true }).selectOption("<img src=x>");
       await page.getByRole("button", { name: "BUFFER" }).waitFor({ state: "detached" });

@@ -13,15 +13,17 @@ function startPlayer(showing: Showing, playback: Playback) {
   return <Player showing={showing} playback={playback} />;
 }
 
-/** An action opens at its first hit, or else in the middle of its first window. */
+/** Until a person moves the playhead, it rests on the first hit, or else in the first window. */
 function showFilm({ film, action }: Session, playback: Playback): void {
   const isNewAction = film?.action?.matchup.action !== playback.film?.action?.matchup.action;
   playback.load(film, action?.fps ?? null);
-  if (!isNewAction || playback.playing) return;
+  if (isNewAction) playback.untouched = true;
+  if (!playback.untouched || playback.playing) return;
   const hit = film?.happenings.find(({ event }) => event === "hit");
   const window = action?.windows[0];
   if (hit) playback.seekWorldTime(hit.t);
   else playback.seekActionTime(window ? (window.from + window.to) / 2 : 0);
+  playback.untouched = true;
 }
 
 function startStudio(playback: Playback) {

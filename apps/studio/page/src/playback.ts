@@ -7,6 +7,8 @@ export class Playback extends Store {
   film: Film | null = null;
   playing = false;
   speed = 1;
+  /** False once it has been played or moved. */
+  untouched = true;
   /** The action's frames a second, by which a step goes. Null: by the film's own frames. */
   fps: number | null = null;
   clock = new Float32Array();
@@ -40,6 +42,7 @@ export class Playback extends Store {
 
   toggle(): void {
     this.playing = !this.playing;
+    this.untouched = false;
     cancelAnimationFrame(this.request);
     if (this.playing) this.advanceFrom(performance.now());
     this.changed();
@@ -47,6 +50,7 @@ export class Playback extends Store {
 
   seek(frame: number): void {
     if (this.playing) this.toggle();
+    this.untouched = false;
     this.moveTo(frame);
   }
 

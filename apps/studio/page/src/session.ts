@@ -1,5 +1,6 @@
 import type { Action, Edit, Film, Matchup, Reach, Spot, State } from "./api";
 import { Unreachable, get, messageOf, post } from "./client";
+import { spotInReach } from "./spot";
 import { Store } from "./store";
 
 const POLL_MILLISECONDS = 400;
@@ -38,6 +39,9 @@ export class Session extends Store {
   private pollDue = true;
   private filmed = "";
   private mapped = "";
+  private dummyWasMoved = false;
+  /** The choice for which the dummy was last put in reach. */
+  private placedFor = "";
 
   start(): void {
     void this.work();
@@ -72,6 +76,7 @@ export class Session extends Store {
 
   placeDummy(spot: Partial<Spot>): void {
     this.dummy = { ...this.dummy, ...spot };
+    this.dummyWasMoved = true;
     this.changed();
     void this.work();
   }
@@ -114,8 +119,8 @@ export class Session extends Store {
       const command = this.commands.shift();
       if (command) await this.run(command);
       else if (this.pollDue) await this.poll();
-      if (this.filmIsStale) await this.fetchFilm();
       void this.fetchReach();
+      if (this.filmIsStale) await this.fetchFilm();
     }
     this.working = false;
   }
@@ -178,14 +183,24 @@ export class Session extends Store {
     this.changed();
   }
 
+  /** Once for each choice, so that it does not chase an edit; and never after a person has moved it. */
+  private putDummyInReach(reach: Reach, choice: string): void {
+    if (this.dummyWasMoved || this.placedFor === choice) return;
+    this.placedFor = choice;
+    this.dummy = { ...this.dummy, ...spotInReach(reach) };
+    void this.work();
+  }
+
   private async fetchReach(): Promise<void> {
     if (this.mapping) return;
     this.mapping = true;
     while (this.reachIsStale) {
       const key = this.reachKey();
+      const choice = JSON.stringify(this.wanted);
       try {
         this.reach = await post<Reach>("reach", { ...this.wanted, dummy: this.dummy });
         this.reachError = null;
+        this.putDummyInReach(this.reach, choice);
       } catch (error) {
         this.reach = null;
         this.reachError = messageOf(error);

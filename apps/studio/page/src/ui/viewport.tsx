@@ -26,22 +26,22 @@ function Overlay({ stage, editing }: { stage: Stage; editing: boolean }) {
             <button
               key={layer}
               aria-pressed={!stage.hidden.has(layer)}
-              onClick={() => stage.toggle(stage.hidden, layer)}
+              onClick={() => stage.toggle(layer)}
             >
               {layer}
             </button>
           ))}
         </div>
-        {props.length > 0 && (
+        {props.size > 0 && (
           <details class="menu">
             <summary>Parts</summary>
             <div>
-              {props.map((name) => (
+              {[...props].map(([name, shown]) => (
                 <CheckField
                   key={name}
                   label={name}
-                  value={!stage.hiddenProps.has(name)}
-                  onChange={() => stage.toggle(stage.hiddenProps, name)}
+                  value={shown}
+                  onChange={(wanted) => stage.showProp(name, wanted)}
                 />
               ))}
             </div>

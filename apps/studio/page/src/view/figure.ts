@@ -14,6 +14,7 @@ import type { Performer } from "../api";
 import { floatsOf } from "../floats";
 import { Capsules } from "./capsules";
 import type { Model, Models } from "./models";
+import { type Prop, propsOf } from "./props";
 
 const PLACE_FLOATS = 5;
 const BONE_FLOATS = 10;
@@ -46,6 +47,7 @@ export function placeOf(performer: Performer, frames: Float32Array, frame: numbe
 export class Figure extends Group {
   /** Metres, at rest. */
   height: number;
+  props: Prop[] = [];
   private frames = new Float32Array();
   private readonly actor = new Group();
   private readonly sticks = new Capsules(0.9, 1, 2);
@@ -55,7 +57,7 @@ export class Figure extends Group {
 
   constructor(
     private performer: Performer,
-    private readonly isDummy: boolean,
+    readonly isDummy: boolean,
   ) {
     super();
     this.height = performer.body.height;
@@ -80,6 +82,7 @@ export class Figure extends Group {
       if (this.model.meshes.length > 0)
         this.height = new Box3().setFromObject(this.model.root).max.y;
       if (this.isDummy) for (const mesh of this.model.meshes) mesh.material = clay;
+      this.props = propsOf(this.model);
       this.actor.add(this.model.root);
     }
     for (const weapon of weapons) {
@@ -87,13 +90,6 @@ export class Figure extends Group {
       this.weapons.push(root);
       this.add(root);
     }
-  }
-
-  /** The meshes that hang on a bone, such as spare swords, which a person may want out of sight. */
-  get props(): Mesh[] {
-    const meshes = this.model?.meshes ?? [];
-    const rigid = meshes.filter((mesh) => !(mesh instanceof SkinnedMesh));
-    return rigid.length < meshes.length ? rigid : [];
   }
 
   load(performer: Performer): void {

@@ -4,7 +4,7 @@ export const LAYERS = [
   "Hurtboxes",
   "Ribbon",
   "Contacts",
-  "Casts",
+
   "Level",
   "Reach",
 ] as const;

@@ -12,7 +12,7 @@ const LINE_RADIUS = 0.004;
 /** The core's debug shapes. */
 export class Shapes extends Group {
   private rows = new Float32Array();
-  private readonly faint = new Capsules(0.02, 0.42, 3);
+  private readonly faint = new Capsules(0.015, 0.34, 3);
   private readonly bold = new Capsules(0.6, 1, 5);
   /** By the core's number. */
   private readonly roles: [Layer, Capsules][] = [
@@ -21,7 +21,7 @@ export class Shapes extends Group {
     ["Hitboxes", this.bold],
     ["Ribbon", this.bold],
     ["Contacts", this.bold],
-    ["Casts", this.faint],
+    ["Contacts", this.faint],
   ];
 
   constructor() {

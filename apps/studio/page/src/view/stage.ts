@@ -20,6 +20,7 @@ import { Figure, lookOf } from "./figure";
 import { Floor, Level, ReachMap } from "./ground";
 import type { Layer } from "./layers";
 import { type ModelSource, Models } from "./models";
+import { isWorn } from "./props";
 import { Ribbons } from "./ribbons";
 import { Shapes } from "./shapes";
 
@@ -43,8 +44,8 @@ export interface Tag {
 
 /** The 3D view. It draws only when something has changed. */
 export class Stage extends Store {
-  readonly hidden = new Set<Layer>(["Casts"]);
-  readonly hiddenProps = new Set<string>();
+  readonly hidden = new Set<Layer>();
+
   tags: Tag[] = [];
   modelError: string | null = null;
 
@@ -61,6 +62,7 @@ export class Stage extends Store {
   private readonly level = new Level();
   private readonly reachMap = new ReachMap();
   private readonly handle: DummyHandle | null = null;
+  private readonly chosenProps = new Map<string, boolean>();
   private cast: { look: string; figure: Figure }[] = [];
   private film: Film | null = null;
   private dummy: Spot | null = null;
@@ -84,8 +86,14 @@ export class Stage extends Store {
     this.sun.shadow.mapSize.setScalar(1024);
     this.scene.add(new HemisphereLight(0xdde8ff, 0x4a4f5c, 2.2), this.sun, this.sun.target);
     this.scene.add(this.floor, this.level, this.reachMap, this.shapes, this.ribbons);
-    if (onPlaceDummy)
-      this.scene.add((this.handle = new DummyHandle(canvas, this.camera, onPlaceDummy)));
+    if (onPlaceDummy) {
+      this.handle = new DummyHandle(canvas, this.camera, (spot) => {
+        // The camera must not move under the pointer.
+        this.orbited = true;
+        onPlaceDummy(spot);
+      });
+      this.scene.add(this.handle);
+    }
 
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.maxPolarAngle = Math.PI / 2;
@@ -98,10 +106,17 @@ export class Stage extends Store {
     this.follow();
   }
 
-  get props(): string[] {
-    return [
-      ...new Set(this.cast.flatMap(({ figure }) => figure.props.map((mesh) => mesh.name))),
-    ].sort();
+  /** Whether each is in sight on someone, by name. */
+  get props(): Map<string, boolean> {
+    const nodes = this.cast.flatMap(({ figure }) => figure.props.map(({ node }) => node));
+    return new Map(
+      nodes.map(({ name }) => [name, nodes.some((it) => it.name === name && it.visible)]),
+    );
+  }
+
+  showProp(name: string, shown: boolean): void {
+    this.chosenProps.set(name, shown);
+    this.redraw();
   }
 
   showReach(reach: Reach | null): void {
@@ -114,8 +129,8 @@ export class Stage extends Store {
     this.redraw();
   }
 
-  toggle<Name>(among: Set<Name>, name: Name): void {
-    if (!among.delete(name)) among.add(name);
+  toggle(layer: Layer): void {
+    if (!this.hidden.delete(layer)) this.hidden.add(layer);
     this.changed();
     this.redraw();
   }
@@ -139,7 +154,7 @@ export class Stage extends Store {
       span / Math.tan((this.camera.fov * Math.PI) / 360) / Math.min(1, this.camera.aspect / 1.4);
     this.controls.target
       .copy(center)
-      .setY(center.y - (this.film?.action ? 0.3 : 0.1) * (box.max.y - box.min.y));
+      .setY(center.y - (this.film?.action ? 0.2 : 0.1) * (box.max.y - box.min.y));
     this.camera.position.copy(from).setLength(distance).add(this.controls.target);
     this.controls.update();
 
@@ -166,6 +181,7 @@ export class Stage extends Store {
       this.film = this.playback.film;
       for (const part of [this.shapes, this.ribbons, this.level]) part.load(this.film);
       this.recast();
+      this.fitUnlessOrbited();
     }
     this.redraw();
   }
@@ -220,9 +236,12 @@ export class Stage extends Store {
   private draw(): void {
     const { frame, worldTime } = this.playback;
     for (const { figure } of this.cast) {
+      const weapon = figure.isDummy ? "" : this.film?.action?.matchup.weapon;
       figure.show(frame);
       figure.visible &&= !this.hidden.has("Models");
-      for (const mesh of figure.props) mesh.visible = !this.hiddenProps.has(mesh.name);
+      for (const prop of figure.props) {
+        prop.node.visible = this.chosenProps.get(prop.node.name) ?? isWorn(prop, weapon);
+      }
     }
     this.shapes.show(frame, this.hidden);
     this.ribbons.show(worldTime);
