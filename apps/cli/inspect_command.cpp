@@ -37,7 +37,8 @@ Result<std::string> inspect(const InspectOptions& options, const measure::SwingQ
         return options.json ? jsonOf(*character, anatomy) : textOf(*character, anatomy);
     }
     const Result<measure::Swing> swing = measureSwing(*character, anatomy, query);
-    if (!swing) return Status{swing.status().code, options.model + ": " + swing.status().message, {}};
+    if (!swing)
+        return Status{swing.status().code, options.model + ": " + swing.status().message, {}};
     return options.json ? jsonOf(*character, *swing) : textOf(*character, *swing);
 }
 

@@ -74,8 +74,8 @@ private:
             }
         }
         for (int bone = 0; bone < count; ++bone) {
-            const bool counts = figure.parts.empty() ? !isControl(bone)
-                                                     : !anatomy_.flesh[bone].empty();
+            const bool counts =
+                figure.parts.empty() ? !isControl(bone) : !anatomy_.flesh[bone].empty();
             if (!counts || isNamedAsSocket(character_, bone)) continue;
             for (int up = bone; up >= 0 && !anatomy_.isBody[up]; up = character_.parentOf(up)) {
                 anatomy_.isBody[up] = true;
@@ -89,8 +89,8 @@ private:
     [[nodiscard]] bool isControl(int bone) const {
         for (; bone >= 0; bone = character_.parentOf(bone)) {
             const bool isRoot = character_.parentOf(bone) < 0;
-            if (!isRoot && mentions(character_.nameOf(bone),
-                                    {"ik", "pole", "target", "control", "ctrl"})) {
+            if (!isRoot &&
+                mentions(character_.nameOf(bone), {"ik", "pole", "target", "control", "ctrl"})) {
                 return true;
             }
         }

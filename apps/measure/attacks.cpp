@@ -21,10 +21,10 @@ bool namesBlade(std::string_view name) {
 std::optional<bool> namesAttack(std::string_view name) {
     if (mentions(name, {"idle", "pose", "enter", "exit"})) return false;
     if (mentions(name, {"attack", "atk"})) return true;
-    if (mentions(name, {"walk",  "run",   "running", "jog",   "sprint", "strafe", "swim",
-                        "crouch", "roll", "dodge",   "death", "die",    "hit",    "hurt",
-                        "block", "guard", "parry",   "dance", "cheer",  "sit",    "sitting",
-                        "lie",   "spell", "shoot",   "throw", "reload", "draw",   "sheath"})) {
+    if (mentions(name, {"walk",   "run",   "running", "jog",   "sprint", "strafe", "swim",
+                        "crouch", "roll",  "dodge",   "death", "die",    "hit",    "hurt",
+                        "block",  "guard", "parry",   "dance", "cheer",  "sit",    "sitting",
+                        "lie",    "spell", "shoot",   "throw", "reload", "draw",   "sheath"})) {
         return false;
     }
     if (namesKick(name) || namesFist(name) || namesBlade(name) ||
@@ -94,10 +94,11 @@ Blows cutsOf(const Anatomy& anatomy, const Playback& playback, int side) {
         const int peak = playback.sampleAt(blow.strike.peak);
         const double apart = glm::distance(playback.at(other->striker, peak),
                                            playback.at(anatomy.arms[side]->striker, peak));
-        const bool sharesHilt = apart < other->length &&
-                                std::any_of(own.begin(), own.end(), [&](const Blow& one) {
-                                    return overlap(one.strike, blow.strike);
-                                });
+        // A second hand on the hilt swings with the first, but close by it or more slowly.
+        const bool sharesHilt =
+            (apart < other->length || blow.strike.speed < 0.8 * topSpeed(own)) &&
+            std::any_of(own.begin(), own.end(),
+                        [&](const Blow& one) { return overlap(one.strike, blow.strike); });
         if (!sharesHilt && scoreOf(blow.strike) > 0.5 * topScore(own)) blows.push_back(blow);
     }
     return blows;
@@ -119,7 +120,9 @@ Blows unsortedBlows(const Anatomy& anatomy, const Playback& playback, const Clip
     }
     // The free arm swings for balance, so it must do much more to be taken for the sword arm.
     const bool leftLeads = topScore(fists[kLeft]) > 4 * topScore(fists[kRight]);
-    const int side = leftLeads && !namesBlade(clip.name) ? kLeft : kRight;
+    const std::array<Blows, 2> blades = both(Means::blade);
+    const bool rightCuts = topScore(blades[kRight]) > 0.5 * topScore(blades[kLeft]);
+    const int side = leftLeads && !rightCuts && !namesBlade(clip.name) ? kLeft : kRight;
     if (anatomy.arms[side] && swingsBlade(playback, clip, *anatomy.arms[side])) {
         return cutsOf(anatomy, playback, side);
     }
@@ -132,14 +135,26 @@ bool isForceful(const Character& character, const Anatomy& anatomy, const Playba
     // In heights a second, by Means. A jogger's hand makes about 1.5, and a boxer's 4 or more.
     constexpr std::array kLeastSpeed = {6.0, 2.5, 1.6};
     const Strike& strike = blow.strike;
-    if (strike.speed < kLeastSpeed[static_cast<int>(blow.means)] * character.height()) return false;
+    // A performer is slower than an animator's drawing of one.
+    const double least =
+        kLeastSpeed[static_cast<int>(blow.means)] * (playback.wanders() ? 0.55 : 1);
+    if (strike.speed < least * character.height()) return false;
     if (blow.means == Means::foot && playback.wanders()) return true;
-    const Vector spine = playback.at({anatomy.head}, playback.sampleAt(strike.from)) -
-                         playback.at({anatomy.hips}, playback.sampleAt(strike.from));
+    const auto uprightness = [&](int sample) {
+        const Vector spine =
+            playback.at({anatomy.head}, sample) - playback.at({anatomy.hips}, sample);
+        return spine.y / std::max(glm::length(spine), 1e-9);
+    };
+    // Nor does it end in a fall or a roll.
+    constexpr double kAftermath = 1;  // s
+    const int first = playback.sampleAt(strike.from),
+              last = playback.sampleAt(strike.to + kAftermath);
+    for (int i = first; i <= last; ++i) {
+        if (uprightness(i) < (i == first || i == last ? 0.5 : -0.3)) return false;
+    }
     const Limb& limb = *(blow.means == Means::foot ? anatomy.legs : anatomy.arms)[blow.side];
     const double blade = blow.means == Means::blade ? limb.grip.blades.front().to : 0;
-    return spine.y > 0.7 * glm::length(spine) && strike.advance > 0.5 * limb.length &&
-           strike.reach > 0.9 * limb.length + 0.6 * blade;
+    return strike.advance > 0.5 * limb.length && strike.reach > 0.9 * limb.length + 0.6 * blade;
 }
 
 /// Whether the character stands throughout, and does little but breathe.

@@ -42,6 +42,8 @@ public:
             }
             const int parent = character_.parentOf(bone), end = endAbove(bone);
             const bool small = end != bone && glm::length(bounds.size()) < kSmallestPart * height_;
+            // The bones above the hips only carry the character about.
+            if (small && character_.isUnder(anatomy_.hips, bone)) continue;
             if (parent >= 0 && (small || (end >= 0 && end != bone) || !canBeNamed(bone))) {
                 flesh[parent].insert(flesh[parent].end(), flesh[bone].begin(), flesh[bone].end());
                 continue;
@@ -66,7 +68,6 @@ public:
                 glm::distance(at(bone), at(child)) < 0.02 * height_) {
                 continue;
             }
-            // The bones above the hips only carry the character about.
             if (bone != anatomy_.hips && character_.isUnder(anatomy_.hips, bone)) continue;
             capsules[bone].toBone = character_.nameOf(child);
             capsules[bone].radius = static_cast<float>(radiusOf(bone));
@@ -107,13 +108,13 @@ private:
         return bones;
     }
 
-    /// The child that leads to the head, or the only one. Otherwise -1.
+    /// The child that leads to the head, is a hand or a foot, or is the only one. Otherwise -1.
     [[nodiscard]] int nextAfter(int bone) const {
         int only = -1, count = 0;
         for (int child = 0; child < std::ssize(character_.rest); ++child) {
             if (character_.parentOf(child) != bone || !anatomy_.isBody[child]) continue;
             if (!canBeNamed(child)) continue;
-            if (character_.isUnder(anatomy_.head, child)) return child;
+            if (character_.isUnder(anatomy_.head, child) || endAbove(child) == child) return child;
             only = child;
             ++count;
         }

@@ -9,10 +9,13 @@ namespace {
 
 constexpr double kStill = 0.5;  // m/s
 // Shares of a burst's peak speed.
-constexpr double kFast = 0.3;
+constexpr double kFast = 0.5;
+constexpr double kBrisk = 0.3;
 constexpr double kFollowThrough = 0.12;
 /// Keys are joined by straight turns, so a swing may dip for one key and go on.
 constexpr double kLongestDip = 0.045;  // s
+/// How long a strike may be only brisk, before and after its fast part.
+constexpr double kLongestShoulder = 0.07;  // s
 /// The share of the best burst's score that another needs, to be a strike too.
 constexpr double kRival = 0.45;
 
@@ -41,6 +44,25 @@ void dropOpeningJump(std::vector<double>& speeds, const Track& track) {
     for (int i = 0; i < frame && speeds[i] > kSuddenness * after; ++i) speeds[i] = 0;
 }
 
+/// Whether the point goes opposite ways in these two steps.
+bool opposed(const Track& track, int one, int other) {
+    const Vec3 *a = &track.positions[one], *b = &track.positions[other];
+    return (a[1].x - a->x) * (b[1].x - b->x) + (a[1].y - a->y) * (b[1].y - b->y) +
+               (a[1].z - a->z) * (b[1].z - b->z) <
+           0;
+}
+
+/// Without a long, slow start, or a long, slow end that gains no ground.
+Burst trimmed(Burst burst, const std::vector<double>& speeds, const std::vector<double>& reaches,
+              const Track& track) {
+    const int shoulder = stepsIn(kLongestShoulder, track);
+    int first = burst.first, last = burst.last;
+    while (speeds[first] < kFast * speeds[burst.peak]) ++first;
+    while (speeds[last] < kFast * speeds[burst.peak] && reaches[last + 1] <= reaches[last]) --last;
+    return {std::max(burst.first, first - shoulder), burst.peak,
+            std::min(burst.last, last + shoulder)};
+}
+
 /// Fastest first. Each takes the steps around its peak that no faster one has.
 std::vector<Burst> burstsOf(const std::vector<double>& speeds, const std::vector<double>& reaches,
                             const Track& track) {
@@ -48,7 +70,8 @@ std::vector<Burst> burstsOf(const std::vector<double>& speeds, const std::vector
     const int dip = stepsIn(kLongestDip, track);
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return speeds[a] > speeds[b]; });
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return speeds[a] > speeds[b]; });
 
     std::vector<bool> taken(count);
     const auto isFree = [&](int i) { return i >= 0 && i < count && !taken[i]; };
@@ -59,8 +82,9 @@ std::vector<Burst> burstsOf(const std::vector<double>& speeds, const std::vector
         const auto edge = [&](int way) {
             int last = peak;
             for (int i = peak + way; isFree(i) && std::abs(i - last) <= dip; i += way) {
-                const bool adjoins = i == last + way;
-                if (speeds[i] >= (adjoins ? kFast : 2 * kFast) * speeds[peak]) last = i;
+                if (speeds[i] < (i == last + way ? kBrisk : kFast) * speeds[peak]) continue;
+                if (i != last + way && opposed(track, last, i)) break;
+                last = i;
             }
             return last;
         };
@@ -75,7 +99,7 @@ std::vector<Burst> burstsOf(const std::vector<double>& speeds, const std::vector
         while (isFree(low - 1) && speeds[low - 1] <= speeds[low]) --low;
         while (isFree(high + 1) && speeds[high + 1] <= speeds[high]) ++high;
         std::fill(taken.begin() + low, taken.begin() + high + 1, true);
-        bursts.push_back(burst);
+        bursts.push_back(trimmed(burst, speeds, reaches, track));
     }
     return bursts;
 }

@@ -47,8 +47,8 @@ std::string textOf(const CombatFile& file, const Staging& staging, double height
                         numberText(staging.at.z), numberText(staging.yaw));
     text += fmt::format("\n[[script]]\nt = 0\nactor = \"hero\"\nstart = {}\n", action);
     if (staging.hits > 0) {
-        text += fmt::format("\n[[expect]]\nevent = \"hit\"\ntarget = \"dummy\"\naction = {}\n",
-                            action);
+        text +=
+            fmt::format("\n[[expect]]\nevent = \"hit\"\ntarget = \"dummy\"\naction = {}\n", action);
     }
     if (staging.hits > 1) text += fmt::format("count = {}\n", staging.hits);
     return text;
@@ -60,11 +60,16 @@ public:
              const LoadOptions& source)
         : character_(character), anatomy_(anatomy), file_(file), source_(source) {}
 
-    /// With no hits if no action that it tried lands one.
+    /// Armed actions first. With no hits if none that it tried lands one.
     Result<Staging> stage(bool ownRigFirst) {
+        std::vector<const CombatFile::Action*> actions;
+        for (const CombatFile::Action& action : file_.actions) actions.push_back(&action);
+        std::stable_partition(actions.begin(), actions.end(),
+                              [](const auto* action) { return !action->weapons.empty(); });
+        actions.resize(std::min(actions.size(), kMostActionsTried));
         for (const bool bareDummy : {!ownRigFirst, ownRigFirst}) {
-            for (std::size_t i = 0; i < std::min(file_.actions.size(), kMostActionsTried); ++i) {
-                Result<Staging> staging = stage({&file_.actions[i], bareDummy});
+            for (const CombatFile::Action* action : actions) {
+                Result<Staging> staging = stage({action, bareDummy});
                 if (!staging || staging->hits > 0) return staging;
             }
         }
@@ -94,7 +99,8 @@ private:
             const double reach = glm::length(out);
             if (!(reach > 0)) continue;
             const Vector origin = attack.rootMotion < 0 ? Vector(0) : from;
-            for (const Vector way : {attack.wanders ? out / reach : anatomy_.forward, out / reach}) {
+            for (const Vector way :
+                 {attack.wanders ? out / reach : anatomy_.forward, out / reach}) {
                 Result<Staging> placed = place(*scene, staging, origin, way, reach);
                 if (!placed || placed->hits > 0) return placed;
             }

@@ -45,8 +45,8 @@ void choosePoint(Swing& swing, int bone, const Character& character, const Anato
     swing.tracked = "the bone's origin";
     for (const std::optional<Limb>& arm : anatomy.arms) {
         if (!arm || !character.isUnder(bone, arm->end)) continue;
-        const bool holds = character.isUnder(arm->grip.point.bone, bone) ||
-                           !anatomy.isBody[bone] || mentions(character.nameOf(bone), {"hand"});
+        const bool holds = character.isUnder(arm->grip.point.bone, bone) || !anatomy.isBody[bone] ||
+                           mentions(character.nameOf(bone), {"hand"});
         if (!holds) continue;
         if (swingsBlade(playback, character.model.clips[swing.clip], *arm)) {
             swing.point = arm->grip.tip();
@@ -119,7 +119,8 @@ Result<Swing> measureSwing(const Character& character, const Anatomy& anatomy,
     swing.fps = frameRateOf(clip);
     swing.rootMotion = playback->rootMotion();
     if (*bone < 0) {
-        if (Status chosen = chooseLimb(swing, character, anatomy, *playback); !chosen) return chosen;
+        if (Status chosen = chooseLimb(swing, character, anatomy, *playback); !chosen)
+            return chosen;
     } else if (query.offset) {
         swing.point = {*bone, *query.offset};
         swing.tracked = "the point given";
