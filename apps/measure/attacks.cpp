@@ -135,9 +135,9 @@ bool isForceful(const Character& character, const Anatomy& anatomy, const Playba
     // In heights a second, by Means. A jogger's hand makes about 1.5, and a boxer's 4 or more.
     constexpr std::array kLeastSpeed = {6.0, 2.5, 1.6};
     const Strike& strike = blow.strike;
-    // A performer is slower than an animator's drawing of one.
-    const double least =
-        kLeastSpeed[static_cast<int>(blow.means)] * (playback.wanders() ? 0.55 : 1);
+    // A performer with a prop holds back, as an animator does not.
+    const bool holdsBack = playback.wanders() && blow.means != Means::foot;
+    const double least = kLeastSpeed[static_cast<int>(blow.means)] * (holdsBack ? 0.55 : 1);
     if (strike.speed < least * character.height()) return false;
     if (blow.means == Means::foot && playback.wanders()) return true;
     const auto uprightness = [&](int sample) {
