@@ -91,7 +91,8 @@ std::vector<Burst> burstsOf(const std::vector<double>& speeds, const std::vector
         Burst burst{edge(-1), peak, edge(1)};
         // A thrust slows down before it is at full stretch.
         while (isFree(burst.last + 1) && speeds[burst.last + 1] >= kFollowThrough * speeds[peak] &&
-               reaches[burst.last + 2] > reaches[burst.last + 1]) {
+               reaches[burst.last + 2] > reaches[burst.last + 1] &&
+               !opposed(track, burst.last, burst.last + 1)) {
             ++burst.last;
         }
         // The slopes on either side are this burst's, and no bursts of their own.

@@ -150,6 +150,11 @@ TEST_F(Measuring, ACaptureIsScaledAndGetsAWindowForEachKick) {
     EXPECT_EQ(text.find("from = \"0f\""), std::string::npos);
 }
 
+TEST_F(Measuring, ACaptureMayStartFarFromTheOrigin) {
+    write("take.bvh", replaced(capture(), "0 100 0 0 0 0", "0 100 300 0 90 0"));
+    EXPECT_TRUE(has(init("take.bvh"), "root_motion = \"j0\""));
+}
+
 TEST_F(Measuring, AModelWithNoAttackStillGetsAFileThatHits) {
     std::string still = capture();
     still.erase(still.find("0 100 300"));
