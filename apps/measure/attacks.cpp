@@ -121,7 +121,9 @@ Blows unsortedBlows(const Anatomy& anatomy, const Playback& playback, const Clip
     // The free arm swings for balance, so it must do much more to be taken for the sword arm.
     const bool leftLeads = topScore(fists[kLeft]) > 4 * topScore(fists[kRight]);
     const std::array<Blows, 2> blades = both(Means::blade);
-    const bool rightCuts = topScore(blades[kRight]) > 0.5 * topScore(blades[kLeft]);
+    // With two hands on a hilt the left may move more, but the blade is still the right's.
+    const bool rightCuts = leftLeads && swingsBlade(playback, clip, *anatomy.arms[kLeft]) &&
+                           topScore(blades[kRight]) > 0.5 * topScore(blades[kLeft]);
     const int side = leftLeads && !rightCuts && !namesBlade(clip.name) ? kLeft : kRight;
     if (anatomy.arms[side] && swingsBlade(playback, clip, *anatomy.arms[side])) {
         return cutsOf(anatomy, playback, side);

@@ -1,5 +1,8 @@
 // Real characters. Every expected figure is from the assets' README.
+#include <set>
+
 #include "cli/program.h"
+#include "measure/attacks.h"
 #include "measure/hurtboxes.h"
 #include "measure/swing.h"
 
@@ -120,6 +123,27 @@ TEST_F(MeasuredAssets, TheKnightsSwordsAreMeasuredAndItsControlsLeftOut) {
         for (const char* control : {"IK", "control", "root", "slot"}) {
             EXPECT_FALSE(has(hurtbox.capsule.bone, control));
         }
+    }
+}
+
+TEST_F(MeasuredAssets, EachOfTheKnightsAttacksStrikesWithTheRightLimbs) {
+    const Result<Character> knight = loadCharacter(kKnight);
+    ASSERT_TRUE(knight);
+    using Limbs = std::set<std::pair<Means, int>>;
+    std::map<std::string, Limbs> found;
+    for (const Attack& attack : findRepertoire(*knight, findAnatomy(*knight)).attacks) {
+        for (const Blow& blow : attack.blows) {
+            found[knight->model.clips[attack.clip].name].emplace(blow.means, blow.side);
+        }
+    }
+    EXPECT_EQ(found.size(), 16U);
+    for (const auto& [clip, limbs] : found) {
+        Limbs expected = {{Means::blade, kRight}};
+        if (has(clip, "Dualwield")) expected.emplace(Means::blade, kLeft);
+        if (has(clip, "Punch")) expected = {{Means::fist, kRight}};
+        if (has(clip, "Kick")) expected = {{Means::foot, kRight}};
+        if (has(clip, "Block")) expected = {{Means::fist, kLeft}};
+        EXPECT_EQ(limbs, expected) << clip;
     }
 }
 
