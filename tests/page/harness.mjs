@@ -55,11 +55,12 @@ export async function startStudio(file) {
 /** `requests` gathers each address that the page asks for, and `errors` all that it throws or logs. */
 export async function openPage(browser, address, options = {}) {
   // Few pixels, since the CPU draws them.
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     viewport: { width: 1200, height: 700 },
     deviceScaleFactor: 0.5,
     ...options,
   });
+  const page = await context.newPage();
   const seen = { requests: [], errors: [] };
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
   page.on(

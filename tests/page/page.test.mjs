@@ -49,7 +49,7 @@ describe("the page", () => {
       const { address, stop } = await startStudio(file);
       test.after(stop);
       const { page, requests, errors } = await openPage(browser, address);
-      test.after(() => page.close());
+      test.after(() => page.context().close());
 
       const [verdict, status] = [page.getByTestId("verdict"), page.getByTestId("status")];
       const bar = page.getByRole("button", { name: "DAMAGE r0 g0" }).first();
@@ -234,7 +234,7 @@ describe("the page", () => {
     const { page, requests, errors } = await openPage(browser, address, {
       reducedMotion: "reduce",
     });
-    test.after(() => page.close());
+    test.after(() => page.context().close());
     const frame = page.getByTestId("frame");
     const tag = page.locator(".tag", { hasText: "rival" });
 
