@@ -138,6 +138,7 @@ Result<Value> withModel(const std::string& path, const LoadOptions& source, Work
 
 LoadOptions withImport(LoadOptions source) {
     LoadOptions options = source;
+    options.readsDisk |= !source.read;
     options.read = [source = std::move(source)](const std::string& path) {
         Sources sources(path, source);
         // The loader names the file.

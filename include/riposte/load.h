@@ -22,6 +22,8 @@ struct LoadOptions {
     /// slashes and no needless "..". One load asks for each path once. None: readFile.
     std::function<Result<std::string>(const std::string& path)> read;
     std::shared_ptr<ModelCache> models;  ///< None: each load reads its models.
+    /// `read` goes to the disk in the end, so symbolic links count as they do without it.
+    bool readsDisk = false;
 };
 
 /// A regular file's bytes from disk. Where the path names nothing but for its letter case, as

@@ -85,14 +85,14 @@ std::string Files::resolve(const std::string& from, std::string name) const {
     std::ranges::replace(name, '\\', '/');
     const fs::path joined = pathOf(from).parent_path() / pathOf(name);
     const fs::path tidy = joined.lexically_normal();
-    if (options_.read || tidy == joined) return textOf(tidy);
+    if (!onDisk() || tidy == joined) return textOf(tidy);
     // On disk, ".." after a symbolic link leads to the parent of the link's target.
     const fs::path real = withoutLinks(joined);
     return textOf(real == withoutLinks(tidy) ? tidy : real);
 }
 
 std::string Files::identity(const std::string& path) const {
-    return options_.read ? path : textOf(withoutLinks(pathOf(path)));
+    return onDisk() ? textOf(withoutLinks(pathOf(path))) : path;
 }
 
 const std::string& Files::read(const std::string& path) {

@@ -21,6 +21,8 @@ public:
     const std::string& read(const std::string& path);
 
 private:
+    [[nodiscard]] bool onDisk() const { return !options_.read || options_.readsDisk; }
+
     const LoadOptions& options_;
     std::map<std::string, std::string> contents_;
 };

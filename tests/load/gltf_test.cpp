@@ -268,7 +268,7 @@ TEST_F(SharedAssets, ADracoFileHasItsPlainTwinsClipButNoMesh) {
         return path == "a.toml" ? "level = [{ model = '" + draco + "' }]" : readFile(path);
     }};
     EXPECT_TRUE(
-        fails(loadCombat("a.toml", options), "a.toml:1: ", "Draco meshes are not supported"));
+        fails(loadCombat("a.toml", options), "a.toml:1: ", "tools read Draco meshes"));
 }
 
 }  // namespace

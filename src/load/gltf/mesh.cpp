@@ -57,7 +57,7 @@ void addPrimitive(MeshDef& mesh, const Gltf& gltf, const tinygltf::Primitive& pr
     if (primitive.mode < TINYGLTF_MODE_TRIANGLES || position == primitive.attributes.end()) return;
     if (primitive.extensions.contains("KHR_draco_mesh_compression") &&
         itemAt(gltf.accessors, position->second, "accessor").bufferView < 0) {
-        throw Fault("Draco meshes are not supported yet; export it uncompressed");
+        throw Fault("only the command-line tools read Draco meshes; export it uncompressed");
     }
     const std::size_t first = mesh.vertices.size();
     addVertices(mesh, readFloats(gltf, position->second, 3), frame);
