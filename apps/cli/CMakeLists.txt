@@ -9,10 +9,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(riposte_cli ${sources} ${CMAKE_CURRENT_BINARY_DIR}/demo_files.cpp)
 set_target_properties(riposte_cli PROPERTIES OUTPUT_NAME riposte)
 riposte_options(riposte_cli)
-target_link_libraries(riposte_cli PRIVATE riposte_bots riposte_scenes riposte_udp CLI11::CLI11
-                      fmt::fmt nlohmann_json::nlohmann_json)
-foreach(tool import measure review film studio_page studio)
-  if(TARGET riposte_${tool})
-    target_link_libraries(riposte_cli PRIVATE riposte_${tool})
-  endif()
-endforeach()
+target_link_libraries(riposte_cli PRIVATE riposte_bots riposte_film riposte_import riposte_measure
+                      riposte_review riposte_scenes riposte_studio riposte_studio_page riposte_udp
+                      CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
