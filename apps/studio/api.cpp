@@ -20,7 +20,7 @@ Result<PlayRequest> playRequestOf(const Loaded& loaded, const std::string& body)
     if (!request) return request;
     Result<review::Matchup> matchup = review::completeMatchup(loaded.library, request->matchup);
     if (!matchup) return matchup.status();
-    return PlayRequest{std::move(*matchup), request->dummy};
+    return PlayRequest{std::move(*matchup), request->dummy, request->cell};
 }
 
 }  // namespace
@@ -87,8 +87,8 @@ Reply Api::reach(const std::string& body) {
     const std::shared_ptr<const Loaded> now = loaded();
     const Result<PlayRequest> request = playRequestOf(*now, body);
     if (!request) return refusalOf(request.status());
-    const Result<review::ReachMap> map =
-        review::mapReach(now->library, request->matchup, {.targetYaw = request->dummy.yaw});
+    const Result<review::ReachMap> map = review::mapReach(
+        now->library, request->matchup, {.cell = request->cell, .targetYaw = request->dummy.yaw});
     return map ? Reply{200, review::jsonOf(*map)} : refusal(400, map.status().message);
 }
 

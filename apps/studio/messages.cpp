@@ -250,6 +250,7 @@ Result<PlayRequest> readPlayRequest(std::string_view json) {
     return readRequest<PlayRequest>(json, [](const Json& body) {
         PlayRequest request{{body.at("action").get<std::string>(), body.value("rig", ""),
                              body.value("weapon", ""), body.value("targetRig", "")}};
+        request.cell = body.value("cell", request.cell);
         if (const auto dummy = body.find("dummy"); dummy != body.end()) {
             request.dummy = {dummy->at("x").get<double>(), dummy->at("z").get<double>(),
                              dummy->at("yaw").get<double>()};

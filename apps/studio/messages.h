@@ -18,6 +18,7 @@ struct EditRequest {
 struct PlayRequest {
     review::Matchup matchup;
     film::Spot dummy;
+    double cell = review::ReachOptions().cell;  ///< Of a reach map.
 };
 
 Result<EditRequest> readEditRequest(std::string_view json);

@@ -9,7 +9,7 @@
 //   POST /api/save     { overwrite: boolean } State. Status 409 in a conflict, unless overwriting.
 //   POST /api/revert                          State: what is on disk, as one step to undo
 //   POST /api/film     Matchup & { dummy }    Film
-//   POST /api/reach    Matchup & { dummy }    Reach
+//   POST /api/reach    Matchup & { dummy, cell }  Reach
 //   GET  /api/model?path=PATH                 GLB, for a path that a Film gave
 //
 // A page from `riposte run --html` has no server. It has a Showing, as the text of

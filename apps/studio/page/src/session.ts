@@ -4,6 +4,10 @@ import { spotInReach } from "./spot";
 import { Store } from "./store";
 
 const POLL_MILLISECONDS = 400;
+/** Metres between the reach map's targets: while something is dragged, and once it has rested. */
+const QUICK_CELL = 0.1;
+const FINE_CELL = 0.05;
+const REST_MILLISECONDS = 400;
 
 interface Command {
   path: string;
@@ -39,6 +43,8 @@ export class Session extends Store {
   private pollDue = true;
   private filmed = "";
   private mapped = "";
+  private cell = FINE_CELL;
+  private rest: ReturnType<typeof setTimeout> | undefined;
   private dummyWasMoved = false;
   /** The choice for which the dummy was last put in reach. */
   private placedFor = "";
@@ -77,6 +83,7 @@ export class Session extends Store {
   placeDummy(spot: Partial<Spot>): void {
     this.dummy = { ...this.dummy, ...spot };
     this.dummyWasMoved = true;
+    if (spot.yaw !== undefined) this.hurry();
     this.changed();
     void this.work();
   }
@@ -84,6 +91,7 @@ export class Session extends Store {
   /** An edit that still waits gives way to a later one of its gesture. */
   edit(edits: Edit[], gesture?: string): Promise<void> {
     if (gesture && this.commands.at(-1)?.gesture === gesture) this.commands.pop()?.done();
+    if (gesture) this.hurry();
     return this.send("edit", { edits, gesture }, gesture);
   }
 
@@ -95,6 +103,15 @@ export class Session extends Store {
   dismissRefusal(): void {
     this.refusal = null;
     this.changed();
+  }
+
+  private hurry(): void {
+    this.cell = QUICK_CELL;
+    clearTimeout(this.rest);
+    this.rest = setTimeout(() => {
+      this.cell = FINE_CELL;
+      void this.fetchReach();
+    }, REST_MILLISECONDS);
   }
 
   private send(path: string, body?: object, gesture?: string): Promise<void> {
@@ -109,7 +126,7 @@ export class Session extends Store {
   }
 
   private reachKey(): string {
-    return JSON.stringify([this.state?.revision, this.wanted, this.dummy.yaw]);
+    return JSON.stringify([this.state?.revision, this.wanted, this.dummy.yaw, this.cell]);
   }
 
   private async work(): Promise<void> {
@@ -198,7 +215,8 @@ export class Session extends Store {
       const key = this.reachKey();
       const choice = JSON.stringify(this.wanted);
       try {
-        this.reach = await post<Reach>("reach", { ...this.wanted, dummy: this.dummy });
+        const request = { ...this.wanted, dummy: this.dummy, cell: this.cell };
+        this.reach = await post<Reach>("reach", request);
         this.reachError = null;
         this.putDummyInReach(this.reach, choice);
       } catch (error) {
