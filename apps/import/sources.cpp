@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cctype>
-#include <filesystem>
 
 #include "import/steps.h"
 
@@ -36,14 +35,8 @@ const Result<std::string>& Sources::read(const std::string& path) {
     return read_.emplace(path, options_.read ? options_.read(path) : readFile(path)).first->second;
 }
 
-std::string Sources::beside(std::string name) const {
-    const auto pathOf = [](const std::string& utf8) {
-        return std::filesystem::path(std::u8string(utf8.begin(), utf8.end()));
-    };
-    std::ranges::replace(name, '\\', '/');
-    const std::u8string joined =
-        (pathOf(model_).parent_path() / pathOf(name)).lexically_normal().generic_u8string();
-    return {joined.begin(), joined.end()};
+std::string Sources::beside(const std::string& name) const {
+    return resolvePath(model_, name, options_);
 }
 
 bool hasExtension(std::string_view path, std::string_view extension) {

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const std::string& model() const { return model_; }
     const Result<std::string>& read(const std::string& path);
     /// The path of a file that the model names.
-    [[nodiscard]] std::string beside(std::string name) const;
+    [[nodiscard]] std::string beside(const std::string& name) const;
     [[nodiscard]] const auto& everythingRead() const { return read_; }
 
 private:

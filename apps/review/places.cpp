@@ -39,7 +39,7 @@ int lineOf(const toml::table& document, std::span<const std::string> keys) {
 }  // namespace
 
 LoadOptions Places::reader() {
-    return {[this](const std::string& path) {
+    const auto read = [this](const std::string& path) {
         constexpr std::string_view kSuffix = ".toml";
         Result<std::string> text = readFile(path);
         if (text && path.size() >= kSuffix.size() &&
@@ -47,7 +47,8 @@ LoadOptions Places::reader() {
             texts_[path] = *text;
         }
         return text;
-    }};
+    };
+    return {.read = read, .readsDisk = true};
 }
 
 std::optional<Place> Places::find(std::span<const std::string> keys) const {

@@ -53,7 +53,8 @@ Reply Api::state(const std::string& since) {
 Reply Api::edit(const std::string& body) {
     const Result<EditRequest> request = readEditRequest(body);
     if (!request) return refusalOf(request.status());
-    return change([&] { return workspace_.edit(request->edits, request->gesture); });
+    return change(
+        [&] { return workspace_.edit(request->edits, request->gesture, request->reloads); });
 }
 
 Reply Api::step(History::Way way) {

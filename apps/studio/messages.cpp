@@ -241,6 +241,7 @@ Json actionJson(const CombatDef& def, const std::string& name, const ActionDef& 
 Result<EditRequest> readEditRequest(std::string_view json) {
     return readRequest<EditRequest>(json, [](const Json& body) {
         EditRequest request{.gesture = body.value("gesture", "")};
+        if (body.contains("reloads")) request.reloads = body.at("reloads").get<std::uint64_t>();
         for (const Json& edit : listAt(body, "edits")) request.edits.push_back(editOf(edit));
         return request;
     });
@@ -272,6 +273,7 @@ std::string stateJson(const Workspace& workspace) {
     for (const auto& weapon : def.weapons) weapons.push_back(weaponJson(def, weapon.first));
     for (const auto& [name, action] : def.actions) actions.push_back(actionJson(def, name, action));
     return textOf({{"revision", workspace.revision()},
+                   {"reloads", workspace.reloads()},
                    {"file", workspace.file()},
                    {"error", workspace.error() ? Json(*workspace.error()) : Json()},
                    {"unsaved", !workspace.unsaved().empty()},

@@ -13,6 +13,7 @@ namespace riposte::studio {
 struct EditRequest {
     std::vector<Edit> edits;
     std::string gesture;
+    std::optional<std::uint64_t> reloads;
 };
 
 struct PlayRequest {

@@ -1,18 +1,12 @@
 #include "studio/model_files.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "studio/outline.h"
 
 namespace riposte::studio {
 namespace {
-
-std::string resolve(const std::string& from, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    return (std::filesystem::path(from).parent_path() / name).lexically_normal().generic_string();
-}
 
 bool isKey(const Step& step, std::string_view key) {
     const auto* text = std::get_if<std::string>(&step);
@@ -32,7 +26,7 @@ public:
             const Path& path = entry.path;
             const std::string_view token = outline->at(entry.value);
             if (path.size() == 2 && isKey(path[0], "include")) {
-                Status included = add(resolve(file, unquoted(token, true)));
+                Status included = add(resolvePath(file, unquoted(token, true), options_));
                 if (!included) return included;
             } else if (path.size() == 3 && std::holds_alternative<std::string>(path[1])) {
                 note(file, path, token);
@@ -62,7 +56,7 @@ private:
         if (isWeapon && isKey(path[2], "base")) bases_[name] = unquoted(token);
         if ((isWeapon || isKey(path[0], "rig")) && isKey(path[2], "model")) {
             auto& models = isWeapon ? found_.models.weapons : found_.models.rigs;
-            models[name] = resolve(file, unquoted(token, true));
+            models[name] = resolvePath(file, unquoted(token, true), options_);
         }
     }
 
@@ -87,7 +81,7 @@ private:
 
 Result<NamedFiles> filesNamedBy(const std::string& file, const LoadOptions& options) {
     Finder finder(options);
-    if (Status status = finder.add(resolve("", file)); !status) return status;
+    if (Status status = finder.add(resolvePath("", file, options)); !status) return status;
     return finder.finish();
 }
 

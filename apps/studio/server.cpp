@@ -172,6 +172,9 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::start(Api& api, std::string_view page, int port) {
+    if (port < 0 || port > UINT16_MAX) {
+        return Status{ErrorCode::invalidArgument, "the port must be from 0 to 65535"};
+    }
     if (sodium_init() < 0) return Status{ErrorCode::limit, "the system gives no random numbers"};
     auto server = std::make_unique<HttpServer>(api, page);
     if (Status listening = server->listen(port); !listening) return listening;

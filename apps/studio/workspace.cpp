@@ -60,7 +60,7 @@ Result<Workspace> Workspace::open(const std::string& file) {
 
 Result<Loaded> Workspace::load(Texts& texts, const std::shared_ptr<ModelCache>& models) {
     Texts fresh;
-    const LoadOptions source{[&](const std::string& path) -> Result<std::string> {
+    const auto read = [&](const std::string& path) -> Result<std::string> {
         for (const Texts* held : {&texts, &fresh}) {
             if (held->contains(path)) return held->at(path);
         }
@@ -68,7 +68,8 @@ Result<Loaded> Workspace::load(Texts& texts, const std::shared_ptr<ModelCache>& 
         Result<std::string> bytes = readFile(path);
         if (bytes) fresh[path] = *bytes;
         return bytes;
-    }};
+    };
+    const LoadOptions source{.read = read, .readsDisk = true};
     LoadOptions options = import::withImport(source);
     options.models = models;
     Result<Scene> scene = loadSceneOrCombat(file_, options);
@@ -123,6 +124,7 @@ void Workspace::reconcile() {
     for (const auto& [path, bytes] : texts_) {
         if (before.contains(path) && before.at(path) != bytes) history_.forget(path);
     }
+    if (texts_ != before) ++reloads_;
     if (status && !conflicts().empty()) {
         Texts none;
         status = load(none, models_).status();
@@ -163,12 +165,17 @@ std::vector<std::string> Workspace::conflicts() const {
     return paths;
 }
 
-Status Workspace::edit(std::span<const Edit> edits, const std::string& gesture) {
+Status Workspace::edit(std::span<const Edit> edits, const std::string& gesture,
+                       std::optional<std::uint64_t> reloadsSeen) {
     for (const Edit& one : edits) {
         if (Status allowed = checkAllowed(one); !allowed) return allowed;
     }
-    // An edit to a file that has just changed on disk is made to the new text.
     refresh();
+    // An edit names a window or a capsule by its place in a list, which may now be another's.
+    if (reloadsSeen && reloadsSeen != reloads_) {
+        return {ErrorCode::staleHandle,
+                "the file has just changed on disk, so this edit was not made. Make it again"};
+    }
     const std::vector<std::string> paths = loaded_->files.documents;
     std::vector<std::string> now;
     std::vector<std::string> saved;
@@ -205,7 +212,13 @@ Status Workspace::step(History::Way way) {
         otherFiles_.erase(path);
     }
     const std::vector<std::string> conflicted = conflicts();
-    history_.take(way, texts_);
+    // Edits that come back are still edits to the version they were made to.
+    Texts saved = saved_;
+    for (const auto& [path, bytes] : history_.take(way, texts_)) saved[path] = bytes;
+    for (const auto& [path, bytes] : texts) {
+        if (onDisk_.at(path) == bytes) saved[path] = bytes;
+    }
+    if (std::exchange(saved_, saved) != saved) savedFingerprint_.reset();
     adopt(std::move(texts), std::move(*loaded));
     if (conflicts() != conflicted) reconcile();
     return {};
@@ -214,8 +227,10 @@ Status Workspace::step(History::Way way) {
 Status Workspace::revert() {
     refresh();
     const Texts before = texts_;
+    Texts bases;
+    for (const std::string& path : conflicts()) bases[path] = saved_.at(path);
     if (Status status = reload({}); !status) return status;
-    history_.record(before, texts_, "");
+    history_.recordRevert(before, texts_, std::move(bases));
     return {};
 }
 

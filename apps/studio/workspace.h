@@ -30,7 +30,9 @@ public:
     /// Takes in what has changed on disk, but for files with unsaved edits.
     void refresh();
     /// All or none. They may change rigs, weapons and actions, but not which files are read.
-    Status edit(std::span<const Edit> edits, const std::string& gesture);
+    /// They are refused, as ErrorCode::staleHandle, if `reloadsSeen` is no longer reloads().
+    Status edit(std::span<const Edit> edits, const std::string& gesture,
+                std::optional<std::uint64_t> reloadsSeen = {});
     Status step(History::Way way);
     /// A conflict is ErrorCode::staleHandle.
     Status save(bool overwrite);
@@ -38,6 +40,8 @@ public:
 
     [[nodiscard]] const std::string& file() const { return file_; }
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// How often a change on disk has been taken in.
+    [[nodiscard]] std::uint64_t reloads() const { return reloads_; }
     /// The last that loaded.
     [[nodiscard]] std::shared_ptr<const Loaded> loaded() const { return loaded_; }
     /// Why what is on disk does not load.
@@ -70,6 +74,7 @@ private:
     std::optional<std::string> error_;
     History history_;
     std::uint64_t revision_ = 0;
+    std::uint64_t reloads_ = 0;
 };
 
 }  // namespace riposte::studio

@@ -30,6 +30,10 @@ struct LoadOptions {
 /// one typed on Windows may, it reads the file that was meant.
 Result<std::string> readFile(const std::string& path);
 
+/// The path by which the loader asks for the file that the file at `from` calls `name`.
+std::string resolvePath(const std::string& from, const std::string& name,
+                        const LoadOptions& options = {});
+
 /// The skeleton and clips of a glTF or GLB file, checked by validateModel. Every node is a bone,
 /// in the file's order. What has no name is called "node_3" or "clip_0", by its index.
 Result<Model> loadModel(const std::string& path, const LoadOptions& options = {});

@@ -79,6 +79,11 @@ Result<std::string> readFile(const std::string& path) {
     return bytes;
 }
 
+std::string resolvePath(const std::string& from, const std::string& name,
+                        const LoadOptions& options) {
+    return detail::Files(options).resolve(from, name);
+}
+
 namespace detail {
 
 std::string Files::resolve(const std::string& from, std::string name) const {

@@ -128,6 +128,8 @@ private:
     std::unique_ptr<Server> server_;
 };
 
+TEST_F(Studio, RefusesAPortThatDoesNotExist) { EXPECT_FALSE(Server::start(api(), "", 99999)); }
+
 TEST_F(Studio, DescribesTheFile) {
     const Answer answer = state();
     EXPECT_TRUE(says(answer, "'revision':1,"));
@@ -257,6 +259,34 @@ TEST_F(Studio, RevertingTakesTheirsAndCanBeUndone) {
     EXPECT_TRUE(says(post("revert"), "'to':0.3,"));
     EXPECT_TRUE(says(state(), "'unsaved':false,'conflicts':[]"));
     EXPECT_TRUE(says(post("undo"), "'to':0.4,"));
+    EXPECT_EQ(post("save").status, 409);
+    EXPECT_EQ(read("main.toml"), replaced(kMain, "0.50", "0.3"));
+    EXPECT_TRUE(says(post("redo"), "'unsaved':false,'conflicts':[]"));
+    EXPECT_TRUE(says(post("undo"), "'to':0.4,"));
+    EXPECT_EQ(post("save").status, 409);
+}
+
+TEST_F(Studio, AnEditMeantForTheFileAsItWasIsRefused) {
+    const auto edit = [&](const std::string& reloads) {
+        return post("edit", "{'reloads':" + reloads +
+                                ",'edits':[{'op':'set','value':0.4,"
+                                "'path':['action','slash','windows',0,'to']}]}");
+    };
+    write("main.toml", replaced(kMain, "[{ from", "[{ kind = \"armor\", to = 0.1 }, { from"));
+    EXPECT_TRUE(says(edit("0"), "changed on disk", 409));
+    EXPECT_TRUE(says(state(), "'reloads':1,"));
+    EXPECT_TRUE(says(state(), "'unsaved':false"));
+    EXPECT_TRUE(says(edit("1"), "'unsaved':true"));
+}
+
+TEST_F(Studio, ReadsTheParentOfALinkedFolder) {
+    fs::create_directories(path("far/parts"));
+    fs::rename(path("parts/rigs.toml"), path("far/parts/rigs.toml"));
+    fs::rename(path("fighter.gltf"), path("far/fighter.gltf"));
+    fs::remove(path("parts"));
+    fs::create_directory_symlink("far/parts", path("parts"));
+    start();
+    EXPECT_TRUE(says(post("film", "{'action':'slash'}"), "far/fighter.gltf"));
 }
 
 TEST_F(Studio, UndoingOutOfAConflictTakesTheirs) {

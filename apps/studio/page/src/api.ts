@@ -31,6 +31,8 @@ export interface EditRequest {
   edits: Edit[];
   /** Requests in a row with the same gesture, such as one drag, are one step to undo. */
   gesture?: string;
+  /** Of the State that the edits' paths come from. Status 409 if there has been a reload since. */
+  reloads?: number;
 }
 
 export interface Window {
@@ -83,6 +85,8 @@ export interface Weapon {
 
 export interface State {
   revision: number;
+  /** How often a change on disk has been taken in. */
+  reloads: number;
   file: string;
   /** "file:line: what is wrong", while what is on disk does not load. The rest is the last good. */
   error: string | null;

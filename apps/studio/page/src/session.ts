@@ -37,6 +37,8 @@ export class Session extends Store {
   reachError: string | null = null;
 
   private readonly commands: Command[] = [];
+  private gesture: { name: string; reloads?: number } = { name: "" };
+  private reloadsAtPress: number | undefined;
   private working = false;
   private editing = false;
   private mapping = false;
@@ -50,6 +52,7 @@ export class Session extends Store {
   private placedFor = "";
 
   start(): void {
+    addEventListener("pointerdown", () => (this.reloadsAtPress = this.state?.reloads), true);
     void this.work();
     setInterval(() => {
       this.pollDue = true;
@@ -92,7 +95,12 @@ export class Session extends Store {
   edit(edits: Edit[], gesture?: string): Promise<void> {
     if (gesture && this.commands.at(-1)?.gesture === gesture) this.commands.pop()?.done();
     if (gesture) this.hurry();
-    return this.send("edit", { edits, gesture }, gesture);
+    // A drag's edits are all meant for the files as they were shown when it began.
+    if (gesture && gesture !== this.gesture.name) {
+      this.gesture = { name: gesture, reloads: this.reloadsAtPress };
+    }
+    const reloads = gesture ? this.gesture.reloads : this.state?.reloads;
+    return this.send("edit", { edits, gesture, reloads }, gesture);
   }
 
   undo = () => void this.send("undo");
