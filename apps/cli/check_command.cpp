@@ -25,6 +25,9 @@ int checkCommand(const std::string& file, bool json) {
     const Result<review::Subject> subject =
         review::loadSubject(file, import::withImport(places.reader()));
     if (!subject) return complain(subject.status().message);
+    if (subject->library.def().actions.empty()) {
+        return complain(file + ": there is no action to check");
+    }
 
     ProgressLine progress;
     const review::Review review =

@@ -12,8 +12,9 @@ namespace {
 
 /// Seconds after a strike for which a window still counts as on it: a thrust at full stretch.
 constexpr double kLate = 0.05;
-/// Seconds by which a window may open before its strike.
-constexpr double kEarly = 0.2;
+/// Seconds by which a window may open before its strike, at most: a short wind-up allows
+/// half of its length, but never under kBrief.
+constexpr double kEarly = 0.2, kBrief = 0.1;
 /// A blade is still below this share of its strike's speed.
 constexpr double kStill = 0.1;
 /// A lesser blow, such as a jab before a haymaker, comes this many metres forward, and reaches this
@@ -178,7 +179,8 @@ std::optional<Finding> checkTiming(const Performance& performance, int window) {
     };
     const measure::Strike& strike =
         met != strikes.end() ? *met : *std::ranges::min_element(strikes, {}, gapTo);
-    const Span idle = met != strikes.end() ? Span{open.from, strike.from - kEarly} : open;
+    const double earliest = strike.from - std::clamp(strike.from / 2, kBrief, kEarly);
+    const Span idle = met != strikes.end() ? Span{open.from, earliest} : open;
     if (idle.to < idle.from || makesBlow(*tip, idle, strike) ||
         strikesElsewhere(*tip, idle, strike))
         return std::nullopt;

@@ -27,7 +27,25 @@ windows = [
             R"({"finding":"still","file":"moves.toml","line":6,"action":"late","window":1,)"));
 }
 
+TEST_F(ReviewCommand, CheckReadsTheParentOfALinkedFolder) {
+    std::filesystem::create_directories(folder() / "real");
+    std::filesystem::create_directories(folder() / "far");
+    std::filesystem::create_directory_symlink("../real", folder() / "far/link");
+    write("real/moves.toml", "include = ['../kit.toml']");
+    EXPECT_TRUE(passes(riposte("check far/link/moves.toml")));
+}
+
+TEST_F(ReviewCommand, CheckFindsTheDemosSlashOpenedOnItsWindUp) {
+    const std::string moves = "include = ['" RIPOSTE_SOURCE_DIR R"(/demo/fighter.toml']
+[action.eager]
+clip = "slash"
+fps = 30
+windows = [{ from = "2f", to = "12f", hitboxes = "blade", damage = "cut" }])";
+    EXPECT_TRUE(has(riposte("check", moves).out, "can hit on the wind-up"));
+}
+
 TEST_F(ReviewCommand, BadInputExitsWith2) {
+    EXPECT_EQ(riposte("check", "# nothing yet").status, 2);
     EXPECT_EQ(riposte("check nothing.toml").status, 2);
     EXPECT_EQ(riposte("check", "[action.x]\nclpi = 1").status, 2);
     EXPECT_EQ(riposte("reach kit.toml slash --cell 0").status, 2);

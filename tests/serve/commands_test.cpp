@@ -103,7 +103,7 @@ TEST_F(NetworkCommands, BotsSimulateTheSameFightAnywhere) {
 }
 
 TEST_F(NetworkCommands, BotsLogAndDrawLunges) {
-    EXPECT_TRUE(has(riposte("bots --count 4 --seconds 8 --debug-lunge").out, "bot 0: "));
+    EXPECT_TRUE(has(riposte("bots --count 4 --seconds 8 --debug-lunge").out, ": client: at "));
     const Output output = riposte("bots --count 4 --seconds 8 --debug-lunge l.svg --json");
     expectSettledSummary(output);
     EXPECT_TRUE(has(output.out, R"({"event":"lunge","bot":)"));
