@@ -9,6 +9,7 @@ option(RIPOSTE_APPS "Build the command line, the demo's generator and the exampl
 option(RIPOSTE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_BENCH "Build the benchmark, which needs Bullet and can use Jolt" OFF)
 option(RIPOSTE_WERROR "Treat compiler warnings as errors" OFF)
+option(RIPOSTE_REQUIRE_ALL "Fail, instead of skipping a test suite, where its tool is missing" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -19,6 +19,15 @@ function(riposte_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+# Stands in for a suite whose tool is missing, so that CTest lists it by name, with the reason.
+function(riposte_skip_suite name reason)
+  if(RIPOSTE_REQUIRE_ALL)
+    message(FATAL_ERROR "RIPOSTE_REQUIRE_ALL is on, but ${name} cannot run: ${reason}")
+  endif()
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
