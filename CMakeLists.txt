@@ -4,6 +4,8 @@ project(riposte VERSION 0.1.0 DESCRIPTION "Melee combat for any game engine" LAN
 option(RIPOSTE_LOADER "Build riposte::load, which reads TOML and glTF files" ON)
 option(RIPOSTE_NET "Build riposte::net, a server and a client for any transport"
        ${PROJECT_IS_TOP_LEVEL})
+option(RIPOSTE_C_API "Build riposte::c, the C API's shared library, which needs the loader"
+       ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_APPS "Build the command line, the demo's generator and the examples"
        ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -22,11 +24,14 @@ endif()
 include(cmake/options.cmake)
 
 add_subdirectory(src)
-if(RIPOSTE_NET OR RIPOSTE_APPS)
+if(RIPOSTE_NET OR RIPOSTE_APPS OR (RIPOSTE_C_API AND RIPOSTE_LOADER))
   add_subdirectory(src/net)
 endif()
 if(RIPOSTE_LOADER)
   add_subdirectory(src/load)
+endif()
+if(RIPOSTE_C_API AND RIPOSTE_LOADER)
+  add_subdirectory(bindings/c)
 endif()
 if(RIPOSTE_APPS)
   add_subdirectory(apps)

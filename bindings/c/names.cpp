@@ -1,0 +1,5 @@
+#include <riposte.h>
+
+#include "riposte/world.h"
+
+const char* rp_version() { return riposte::version().data(); }
