@@ -13,3 +13,7 @@ target_link_libraries(riposte-example-engine-in-charge PRIVATE riposte::core)
 add_executable(riposte-example-multiplayer multiplayer.cpp)
 riposte_options(riposte-example-multiplayer)
 target_link_libraries(riposte-example-multiplayer PRIVATE riposte::load riposte::net)
+
+if(TARGET riposte_c)
+  add_subdirectory(c)
+endif()

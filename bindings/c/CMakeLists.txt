@@ -23,3 +23,12 @@ elseif(NOT WIN32)
   target_link_options(riposte_c PRIVATE "LINKER:--version-script=${exports}")
   set_target_properties(riposte_c PROPERTIES LINK_DEPENDS ${exports})
 endif()
+
+# For this project's programs in C, which hold the header to strict C99.
+function(riposte_c_options target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -ffp-contract=off -pedantic -Wall -Wextra -Wshadow
+                           -Wconversion -Wstrict-prototypes $<$<BOOL:${RIPOSTE_WERROR}>:-Werror>)
+  endif()
+endfunction()
