@@ -14,6 +14,8 @@ BUILD_PACKAGES := g++ cmake ninja-build libhwy-dev libtomlplusplus-dev libtinygl
 BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
 TEST_PACKAGES := $(BENCH_PACKAGES) libgtest-dev
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
+CROSS_PACKAGES := $(BUILD_PACKAGES) clang g++-aarch64-linux-gnu qemu-user \
+                  g++-mingw-w64-x86-64-posix wine wine64
 
 # A build folder that exists keeps its generator and options; each goal only adds what it needs.
 CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) \
@@ -22,7 +24,7 @@ WITH_BENCH := -DRIPOSTE_BENCH=ON "-DRIPOSTE_JOLT_PREFIX=$(JOLT)"
 WITH_TESTS := $(WITH_BENCH) -DRIPOSTE_TESTS=ON
 BUILD := cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo test lint format bench bench-net chromium jolt clean
+.PHONY: all demo test cross golden lint format bench bench-net chromium jolt clean
 .NOTPARALLEL:
 
 all:
@@ -42,6 +44,16 @@ test:
 	@$(CONFIGURE) $(WITH_TESTS)
 	@$(BUILD)
 	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+cross:
+	@scripts/install-packages $(CROSS_PACKAGES)
+	@JOBS=$(JOBS) CMAKE_FLAGS="$(CMAKE_FLAGS)" scripts/cross $(ARGS)
+
+golden:
+	@scripts/install-packages $(BUILD_PACKAGES) libgtest-dev
+	@$(CONFIGURE) -DRIPOSTE_TESTS=ON
+	@$(BUILD) --target riposte-hashes
+	@build/riposte-hashes --write
 
 lint:
 	@scripts/install-packages $(LINT_PACKAGES)
@@ -76,4 +88,4 @@ jolt:
 	@scripts/install-jolt "$(JOLT)"
 
 clean:
-	rm -rf build build-debug build-sanitize build-core
+	rm -rf build build-debug build-sanitize build-core build-cross

@@ -1,0 +1,2 @@
+# This system, with Clang.
+set(CMAKE_CXX_COMPILER clang++)
