@@ -561,7 +561,7 @@ typedef struct rp_targeting_def {
     rp_shape shape;
     float range;
     float angle_weight;
-    const char* tag;
+    const char* tag;            ///< What a target must hold. It is required.
     const char* const* layers;  ///< Null: "pawn".
     size_t layer_count;
     rp_bool sight;
