@@ -11,6 +11,10 @@ set_target_properties(riposte_c PROPERTIES
   OUTPUT_NAME riposte EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION 0
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   INTERFACE_COMPILE_FEATURES "")  # Its users need no C++.
+if(WIN32)
+  # So that it is not riposte.dll, which is the name of the C# assembly.
+  set_target_properties(riposte_c PROPERTIES PREFIX lib)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   set_target_properties(riposte_c PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -127,16 +127,15 @@ void writeDefaults(void* def, std::size_t size) {
 
 }  // namespace
 
-#define RP_DEFINITIONS(X)                                                                          \
-    X(rp_bone_def)                                                                                 \
-    X(rp_channel_def)                                                                              \
-    X(rp_clip_def)                                                                                 \
-    X(rp_model_def) X(rp_hurtbox_def) X(rp_socket_def) X(rp_rig_def) X(rp_hitbox_def)              \
-        X(rp_hitbox_row_def) X(rp_damage_row_def) X(rp_lunge_def) X(rp_weapon_def)                 \
-            X(rp_window_def) X(rp_action_def) X(rp_profile_def) X(rp_draw_def) X(rp_targeting_def) \
-                X(rp_shake_def) X(rp_mesh_def) X(rp_world_settings) X(rp_limits) X(rp_library_def) \
-                    X(rp_world_def) X(rp_actor_def) X(rp_start_options) X(rp_query_options)        \
-                        X(rp_piece_def) X(rp_server_def) X(rp_player_def) X(rp_client_def)
+// clang-format off
+#define RP_DEFINITIONS(X) \
+    X(rp_bone_def) X(rp_channel_def) X(rp_clip_def) X(rp_model_def) X(rp_hurtbox_def) \
+    X(rp_socket_def) X(rp_rig_def) X(rp_hitbox_def) X(rp_hitbox_row_def) X(rp_damage_row_def) \
+    X(rp_lunge_def) X(rp_weapon_def) X(rp_window_def) X(rp_action_def) X(rp_profile_def) \
+    X(rp_draw_def) X(rp_targeting_def) X(rp_shake_def) X(rp_mesh_def) X(rp_world_settings) \
+    X(rp_limits) X(rp_library_def) X(rp_world_def) X(rp_actor_def) X(rp_start_options) \
+    X(rp_query_options) X(rp_piece_def) X(rp_server_def) X(rp_player_def) X(rp_client_def)
+// clang-format on
 
 #define RP_DESCRIBE(Def)                                                              \
     template <>                                                                       \

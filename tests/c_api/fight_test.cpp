@@ -221,7 +221,7 @@ std::uint64_t hashOfABrawl(const rp_job_system* jobs) {
     const Yard y(&def);
     for (int i = 0; i < 400; ++i) {
         const rp_actor_id actor =
-            y.spawn(knight(std::to_string(i).c_str(), {10.0 + i % 20, 0, i / 20 * 1.0}));
+            y.spawn(knight(std::to_string(i).c_str(), {10.0 + i % 20, 0, std::floor(i / 20.0)}));
         EXPECT_OK(rp_world_press(y.world, actor, "light", RP_NOW));
     }
     EXPECT_GT(y.step(0.25, RP_EVENT_HIT).size(), 100U);

@@ -1,4 +1,6 @@
 # LIBRARY must export the functions of HEADER and nothing else, and need only the runtimes.
+cmake_minimum_required(VERSION 3.22)
+
 file(STRINGS ${HEADER} declared REGEX "^RP_API ")
 string(REGEX MATCHALL "rp_[a-z_]+\\(" declared "${declared}")
 string(REPLACE "(" "" declared "${declared}")
