@@ -137,12 +137,19 @@ void writeDefaults(void* def, std::size_t size) {
     X(rp_query_options) X(rp_piece_def) X(rp_server_def) X(rp_player_def) X(rp_client_def)
 // clang-format on
 
-#define RP_DESCRIBE(Def)                                                              \
-    template <>                                                                       \
-    const Described<Def>& described<Def>() {                                          \
-        static const Described<Def> description = describe<Def>(#Def ".struct_size"); \
-        return description;                                                           \
-    }
+template <class Def>
+constexpr const char* kSizeName = nullptr;
+
+template <class Def>
+const Described<Def>& described() {
+    static const Described<Def> description = describe<Def>(kSizeName<Def>);
+    return description;
+}
+
+#define RP_DESCRIBE(Def)                                        \
+    template <>                                                 \
+    constexpr const char* kSizeName<Def> = #Def ".struct_size"; \
+    template const Described<Def>& described<Def>();
 RP_DEFINITIONS(RP_DESCRIBE)
 
 rp_world_settings settingsOf(const WorldSettings& settings) {
