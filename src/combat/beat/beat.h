@@ -147,6 +147,8 @@ void reserveForMark(Simulation& sim);
 void forecastAll(Simulation& sim);
 /// Writes the actor's looks, gaits and strikes from `from` to the beat's end.
 void forecast(Simulation& sim, Actor& actor, Ticks from);
+/// The swing can do nothing more to the target, so later beats need not try.
+void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target);
 
 // bounds.cpp
 

@@ -61,12 +61,10 @@ private:
     }
 
     void listDone(Strike& strike) const {
-        std::size_t count = 0;
-        if (strike.profile == kNone) strike.done[count++] = strike.actor;
+        if (strike.profile == kNone) strike.finishWith(strike.actor);
         for (const Mark& mark : actor_.marks) {
-            if (mark.swing == strike.swing && mark.asleepUntil == kNever &&
-                count < strike.done.size() && sim_.find(mark.target))
-                strike.done[count++] = static_cast<int>(mark.target.index);
+            if (mark.swing == strike.swing && mark.asleepUntil == kNever && sim_.find(mark.target))
+                strike.finishWith(static_cast<int>(mark.target.index));
         }
     }
 
@@ -179,6 +177,13 @@ void forecastAll(Simulation& sim) {
         beat.wakes[slot] &= kWalks;
         if (actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0)
             beat.walks.push({slot, actor.footing});
+    }
+}
+
+void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target) {
+    if (!sim.beat.planned) return;
+    for (int i = attacker.notes.firstStrike; i < attacker.notes.strikeEnd; ++i) {
+        if (sim.beat.strikes[i].swing == swing) sim.beat.strikes[i].finishWith(sim.indexOf(target));
     }
 }
 

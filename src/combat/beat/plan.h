@@ -34,6 +34,9 @@ struct Strike {
     bool rough = false;  ///< It, or a target, needed a great many pieces.
 
     [[nodiscard]] bool clashes() const { return row && row->def->clash; }
+    void finishWith(int target) {
+        if (int* free = findIf(done, [](int slot) { return slot == kNone; })) *free = target;
+    }
     [[nodiscard]] bool isDoneWith(int target) const {
         // With no branches, since none could be predicted.
         return (done[0] == target) | (done[1] == target) | (done[2] == target) |

@@ -94,6 +94,7 @@ Reason decide(Simulation& sim, Actor& attacker, int index, Ticks now) {
     const bool repeats = blow.policy == Policy::rehitAfterDelay || blow.policy == Policy::unlimited;
     mark->asleepUntil = repeats ? blow.swingTime + blow.rehit : kNever;
     mark->guardsTouched.clear();
+    if (!repeats) finishWith(sim, attacker, pending.swing, *target);
 
     if (const DamageRow* row = sim.damageRow(blow.window.damage); row && !target->prop) {
         for (int earlier = 0; earlier < mark->order; ++earlier)
