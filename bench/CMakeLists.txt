@@ -10,13 +10,14 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 
 # The script and its judge, which know of no engine.
-add_library(riposte_battle STATIC battle.cpp brute_force.cpp host.cpp kit.cpp)
+add_library(riposte_battle STATIC battle.cpp brute_force.cpp host.cpp kit.cpp terrain.cpp)
 riposte_options(riposte_battle)
 target_include_directories(riposte_battle PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte_battle PUBLIC riposte::load PRIVATE glm::glm)
 
 set(peer_sources bullet_physics.cpp peer_engine.cpp peer_poser.cpp)
 add_executable(riposte-bench main.cpp measure.cpp peer_bounds.cpp report.cpp riposte_engine.cpp
+               workloads.cpp
                ${peer_sources})
 riposte_options(riposte-bench)
 # The peers borrow the core's sampler.

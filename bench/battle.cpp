@@ -36,8 +36,11 @@ double meanRest(const std::vector<Move>& moves) {
 
 }  // namespace
 
-Battle::Battle(const Kit& kit, int fighters, int steps)
-    : kit_(&kit), side_(std::sqrt(fighters * kAreaPerFighter)), cues_(steps) {
+Battle::Battle(const Kit& kit, int fighters, int steps, Field field)
+    : kit_(&kit),
+      field_(field),
+      side_(std::sqrt(fighters * field.areaPerFighter / field.groups)),
+      cues_(steps) {
     const std::vector<Move>& moves = kit.moves();
     const int longestRest = static_cast<int>(2 * meanRest(moves)) - kSubSteps;
     Dice dice;
@@ -81,8 +84,9 @@ Position Battle::placeAt(int fighter, int step) const {
     const Fighter& runner = fighters_[fighter];
     const double time = secondsOf(step * kSubSteps);
     const auto wrap = [&](double x) { return x - side_ * std::floor(x / side_ + 0.5); };
-    return {wrap(runner.start.x + runner.velocity.x * time), 0,
-            wrap(runner.start.z + runner.velocity.z * time)};
+    const auto [row, column] = std::div(fighter % field_.groups, 4);
+    return {column * field_.spacing + wrap(runner.start.x + runner.velocity.x * time), 0,
+            row * field_.spacing + wrap(runner.start.z + runner.velocity.z * time)};
 }
 
 bool Battle::wrapsAt(int fighter, int step) const {

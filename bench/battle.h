@@ -42,16 +42,24 @@ struct Cues {
     std::vector<int> closing;
 };
 
+/// Where the fighters are: in equal groups, each on a square of its own.
+struct Field {
+    double areaPerFighter = 4;  ///< m².
+    int groups = 1;
+    double spacing = 0;  ///< Metres between the squares' centres, which lie in rows of four.
+};
+
 class Battle {
 public:
-    static constexpr double kAreaPerFighter = 4;  ///< m².
     static constexpr double kShareWithOpenWindow = 0.25;
     /// No swing begins before time 0. After this many steps, the longest, that no longer shows.
     static constexpr int kWarmUpSteps = kStepsPerSecond;
 
-    Battle(const Kit& kit, int fighters, int steps);
+    Battle(const Kit& kit, int fighters, int steps, Field field = {});
 
     [[nodiscard]] const Kit& kit() const { return *kit_; }
+    /// Of a group's square, in metres.
+    [[nodiscard]] double side() const { return side_; }
     [[nodiscard]] int steps() const { return static_cast<int>(cues_.size()); }
     [[nodiscard]] const std::vector<Fighter>& fighters() const { return fighters_; }
     [[nodiscard]] const std::vector<Swing>& swings() const { return swings_; }
@@ -74,7 +82,8 @@ private:
     void addSwing(int fighter, int move, int start);
 
     const Kit* kit_;
-    double side_;  ///< Of the square field, in metres.
+    Field field_;
+    double side_;
     std::vector<Fighter> fighters_;
     std::vector<Swing> swings_;
     std::vector<Cues> cues_;

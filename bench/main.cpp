@@ -2,26 +2,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
-#include <optional>
 
 #include "report.h"
 #include "riposte/world.h"
+#include "workloads.h"
 
 namespace riposte::bench {
 namespace {
-
-struct Request {
-    bool json = false;
-    bool quick = false;
-    bool copyPoses = false;
-    std::vector<int> fighters{100, 1'000, 10'000};
-    std::vector<std::string> poses{"host", "clips"};
-    std::vector<std::string> engines = engineNames();
-    std::string simd{simdPaths().front()};
-    int threads = 1;
-    std::optional<int> steps;
-    std::optional<int> sample;
-};
 
 void describe(CLI::App& app, Request& request) {
     const std::vector<std::string_view> paths = simdPaths();
@@ -30,10 +17,12 @@ void describe(CLI::App& app, Request& request) {
                  "Run a fifth of the steps and check a fifth of the swings");
     app.add_flag("--copy-poses", request.copyPoses,
                  "Give Riposte host poses by place and setPose, in place of lendPoses");
-    app.add_option("--fighters", request.fighters, "Sizes of the battle")
+    app.add_option("--workload", request.workloads, "Default: all, or with --fighters the battle")
         ->delimiter(',')
-        ->check(CLI::Range(10, 100'000))
-        ->capture_default_str();
+        ->check(CLI::IsMember(workloadNames()));
+    app.add_option("--fighters", request.fighters, "Sizes, in place of each workload's own")
+        ->delimiter(',')
+        ->check(CLI::Range(2, 100'000));
     app.add_option("--poses", request.poses, "Where bones come from")
         ->delimiter(',')
         ->check(CLI::IsMember(request.poses));
@@ -58,20 +47,10 @@ void run(const Request& request) {
                    stderr);
     }
     const Kit kit(RIPOSTE_FIGHTER_FILE);
-    const int effort = request.quick ? 1 : 5;
     if (!request.json) printTableHead(request.simd);
-    for (const int fighters : request.fighters) {
-        for (const std::string& poses : request.poses) {
-            const Case wanted{
-                .fighters = fighters,
-                .steps = request.steps.value_or(effort * std::clamp(300'000 / fighters, 40, 600)),
-                .sampledSwings = request.sample.value_or(effort * 200),
-                .engines = request.engines,
-                .options = {poses == "host" ? Poses::host : Poses::clips, request.simd,
-                            request.threads, request.copyPoses}};
-            (request.json ? printJson : printTableRows)(wanted, measure(kit, wanted));
-            std::fflush(stdout);
-        }
+    for (const Case& wanted : casesOf(request)) {
+        (request.json ? printJson : printTableRows)(wanted, measure(kit, wanted));
+        std::fflush(stdout);
     }
 }
 

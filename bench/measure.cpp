@@ -28,6 +28,7 @@ struct Entrant {
 
     void run(int step) {
         const StepInput& input = host.prepare(step);
+        engine->prepare(input);
         const auto start = std::chrono::steady_clock::now();
         engine->step(input, hits);
         const std::chrono::duration<double, std::micro> took =
@@ -48,11 +49,10 @@ std::vector<std::string> engineNames() {
 }
 
 CaseResult measure(const Kit& kit, const Case& wanted) {
-    const Battle battle(kit, wanted.fighters, Battle::kWarmUpSteps + wanted.steps);
+    const Battle battle(kit, wanted.fighters, Battle::kWarmUpSteps + wanted.steps, wanted.field);
     std::vector<Entrant> entrants;
-    for (const std::string& name : wanted.engines) {
-        entrants.push_back(
-            {Host(battle, wanted.options.poses), makeEngine(name, battle, wanted.options)});
+    for (const auto& [name, options] : wanted.entries) {
+        entrants.push_back({Host(battle, wanted.poses), makeEngine(name, battle, options)});
         entrants.back().hits.reserve(battle.swings().size() * 4);
     }
     // Step by step and in a turning order, so that the machine's noise falls on all alike.
@@ -61,19 +61,24 @@ CaseResult measure(const Kit& kit, const Case& wanted) {
             entrants[(step + i) % entrants.size()].run(step);
     }
 
-    const BruteForce truth(battle, wanted.options.poses, wanted.sampledSwings);
+    const BruteForce truth(battle, wanted.poses, wanted.sampledSwings);
     CaseResult result{battle.openShare(), truth.trueHits()};
     for (std::size_t i = 0; i < entrants.size(); ++i) {
         std::vector<double>& times = entrants[i].microseconds;
         std::ranges::sort(times);
-        result.measurements.push_back(
-            {.engine = wanted.engines[i],
-             .threads = wanted.engines[i] == kRiposte ? wanted.options.threads : 1,
-             .median = times[times.size() / 2],
-             .mean = std::accumulate(times.begin(), times.end(), 0.0) / wanted.steps,
-             .p99 = times[times.size() * 99 / 100],
-             .hits = entrants[i].hits.size() - entrants[i].warmUpHits,
-             .errors = truth.judge(entrants[i].hits)});
+        result.measurements.push_back({
+            .entry = wanted.entries[i],
+            .median = times[times.size() / 2],
+            .mean = std::accumulate(times.begin(), times.end(), 0.0) / wanted.steps,
+            .p99 = times[times.size() * 99 / 100],
+            .hits = entrants[i].hits.size() - entrants[i].warmUpHits,
+        });
+        const auto& [name, options] = wanted.entries[i];
+        if (options.twist != Twist::none) continue;
+        result.measurements.back().errors = truth.judge(entrants[i].hits);
+        if (name == kRiposte && wanted.entries[0].options.threads != options.threads &&
+            entrants[0].engine->hash() != entrants[i].engine->hash())
+            throw std::runtime_error("the number of threads changed the fight");
     }
     return result;
 }

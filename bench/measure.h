@@ -1,6 +1,7 @@
 // Runs one battle on several engines side by side.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,23 +15,31 @@ inline const std::string kRiposte = "riposte";
 /// Those in this build, Riposte first.
 std::vector<std::string> engineNames();
 
-struct Case {
-    int fighters = 0;
-    int steps = 0;          ///< Timed, after the warm-up.
-    int sampledSwings = 0;  ///< Checked against brute force.
-    std::vector<std::string> engines;
+/// One engine, set up one way.
+struct Entry {
+    std::string engine;
     EngineOptions options;
 };
 
+/// Riposte's entry is the first, and the fastest of the others is its yardstick.
+struct Case {
+    std::string workload;
+    int fighters = 0;
+    Field field;
+    Poses poses = Poses::host;
+    std::vector<Entry> entries;
+    int steps = 0;          ///< Timed, after the warm-up.
+    int sampledSwings = 0;  ///< Checked against brute force.
+};
+
 struct Measurement {
-    std::string engine;
-    int threads = 1;
+    Entry entry;
     /// Microseconds a step.
     double median = 0;
     double mean = 0;
     double p99 = 0;
-    std::size_t hits = 0;  ///< In the timed steps.
-    Errors errors;
+    std::size_t hits = 0;          ///< In the timed steps.
+    std::optional<Errors> errors;  ///< None: a twist has made it another fight.
 };
 
 struct CaseResult {

@@ -2,57 +2,72 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace riposte::bench {
 namespace {
 
-constexpr const char* kRow = "{:>8}  {:<5}  {:<7}  {:>9}  {:>9}  {:>9}  {:>6}  {:>12}  {:>5}  {}\n";
+constexpr const char* kRow =
+    "{:<8}  {:>8}  {:<5}  {:<7}  {:>9}  {:>9}  {:>9}  {:>6}  {:>10}  {:>5}  {}\n";
 
 const char* nameOf(Poses poses) { return poses == Poses::host ? "host" : "clips"; }
 
+/// A second Riposte is the plain battle, which the first is measured against.
+bool isPlainYardstick(const Measurement& m, const CaseResult& result) {
+    return m.entry.engine == kRiposte && &m != result.measurements.data();
+}
+
 std::string comparison(const Measurement& ours, const CaseResult& result) {
-    const Measurement* fastest = nullptr;
-    for (const Measurement& peer : result.measurements) {
-        if (peer.engine != kRiposte && (!fastest || peer.median < fastest->median)) fastest = &peer;
-    }
-    if (ours.engine != kRiposte || !fastest) return "";
-    return fmt::format("{:.2f}x {}", fastest->median / ours.median, fastest->engine) +
-           (ours.threads > 1 ? fmt::format(", on {} threads to its 1", ours.threads) : "");
+    const std::span others = std::span(result.measurements).subspan(1);
+    if (&ours != result.measurements.data() || ours.entry.engine != kRiposte || others.empty())
+        return "";
+    const Measurement& fastest = *std::ranges::min_element(others, {}, &Measurement::median);
+    const int threads = ours.entry.options.threads;
+    return fmt::format("{:.2f}x {}", fastest.median / ours.median,
+                       isPlainYardstick(fastest, result) ? "plain" : fastest.entry.engine) +
+           (threads > 1 ? fmt::format(", on {} threads to its 1", threads) : "");
 }
 
 }  // namespace
 
 void printJson(const Case& wanted, const CaseResult& result) {
     for (const Measurement& m : result.measurements) {
+        const auto count = [&](int Errors::*kind) {
+            return m.errors ? std::to_string(*m.errors.*kind) : "null";
+        };
         fmt::print(
-            R"({{"workload":"battle","poses":"{}","fighters":{},"engine":"{}","threads":{},)"
+            R"({{"workload":"{}","poses":"{}","fighters":{},"engine":"{}","threads":{},)"
             R"("us_per_step":{:.1f},"hits":{},"missed":{},"false":{},"sampled_hits":{},)"
             R"("us_mean":{:.1f},"us_p99":{:.1f},"steps":{},"open_share":{:.3f},"simd":"{}"}})"
             "\n",
-            nameOf(wanted.options.poses), wanted.fighters, m.engine, m.threads, m.median, m.hits,
-            m.errors.missed, m.errors.falseHits, result.trueHits, m.mean, m.p99, wanted.steps,
-            result.openShare, wanted.options.simd);
+            wanted.workload, nameOf(wanted.poses), wanted.fighters,
+            isPlainYardstick(m, result) ? "plain" : m.entry.engine, m.entry.options.threads,
+            m.median, m.hits, count(&Errors::missed), count(&Errors::falseHits), result.trueHits,
+            m.mean, m.p99, wanted.steps, result.openShare, m.entry.options.simd);
     }
 }
 
 void printTableHead(const std::string& simd) {
     fmt::print(
-        "A battle at 60 Hz: one fighter to 4 m², 12 hurt capsules each, a quarter with a window "
-        "open.\n"
+        "Fights at 60 Hz: 12 hurt capsules a fighter, a quarter with a window open.\n"
         "Times are µs a step, on the {} path. Errors are against brute force, on a sample of "
-        "swings.\n\n",
+        "swings.\n"
+        "\"plain\" is Riposte's own battle on one thread.\n\n",
         simd);
-    fmt::print(kRow, "fighters", "poses", "engine", "median", "mean", "p99", "hits", "missed",
-               "false", "speed against the faster peer");
+    fmt::print(kRow, "workload", "fighters", "poses", "engine", "median", "mean", "p99", "hits",
+               "missed", "false", "speed");
 }
 
 void printTableRows(const Case& wanted, const CaseResult& result) {
     const auto time = [](double microseconds) { return fmt::format("{:.1f}", microseconds); };
     fmt::print("\n");
     for (const Measurement& m : result.measurements) {
-        fmt::print(kRow, wanted.fighters, nameOf(wanted.options.poses), m.engine, time(m.median),
+        const bool judged = m.errors && result.trueHits > 0;
+        fmt::print(kRow, wanted.workload, wanted.fighters, nameOf(wanted.poses),
+                   isPlainYardstick(m, result) ? "plain" : m.entry.engine, time(m.median),
                    time(m.mean), time(m.p99), m.hits,
-                   fmt::format("{} of {}", m.errors.missed, result.trueHits), m.errors.falseHits,
-                   comparison(m, result));
+                   judged ? fmt::format("{} of {}", m.errors->missed, result.trueHits) : "",
+                   judged ? std::to_string(m.errors->falseHits) : "", comparison(m, result));
     }
 }
 

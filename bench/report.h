@@ -4,7 +4,7 @@
 
 namespace riposte::bench {
 
-/// One line for each engine.
+/// One line for each entry.
 void printJson(const Case& wanted, const CaseResult& result);
 
 void printTableHead(const std::string& simd);

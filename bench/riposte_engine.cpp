@@ -6,6 +6,7 @@
 #include "require.h"
 #include "riposte/world.h"
 #include "scenes/thread_pool.h"
+#include "terrain.h"
 
 namespace riposte::bench {
 namespace {
@@ -15,15 +16,38 @@ public:
     RiposteEngine(const Battle& battle, const EngineOptions& options)
         : battle_(&battle),
           poses_(options.poses),
+          twist_(options.twist),
           copies_(options.copyPoses),
           pool_(options.threads),
           world_(createWorld(options)),
           windows_(battle.fighters().size()) {
         for (int index = 0; index < std::ssize(battle.fighters()); ++index) spawn(index);
         if (poses_ == Poses::host) prepareLoans();
+        if (twist_ == Twist::level) require(world_.addPiece({.mesh = kTerrain}));
     }
 
+    void prepare(const StepInput& input) override {
+        if (twist_ != Twist::save && twist_ != Twist::restore) return;
+        std::vector<Hit> hits;
+        fight(input, hits);
+        snapshot_.resize(world_.snapshotSize());
+        if (twist_ == Twist::restore) require(world_.save(snapshot_));
+    }
+
+    [[nodiscard]] std::uint64_t hash() const override { return world_.hash(); }
+
     void step(const StepInput& input, std::vector<Hit>& hits) override {
+        if (twist_ == Twist::save) {
+            require(world_.save(snapshot_));
+        } else if (twist_ == Twist::restore) {
+            require(world_.restore(snapshot_));
+        } else {
+            fight(input, hits);
+        }
+    }
+
+private:
+    void fight(const StepInput& input, std::vector<Hit>& hits) {
         if (poses_ == Poses::host) {
             givePoses(input);
         } else {
@@ -41,28 +65,32 @@ public:
         }
     }
 
-private:
     World createWorld(const EngineOptions& options) {
         const WorldSettings settings{
             .beat = poses_ == Poses::host ? 0.0 : kStepsPerSecond,
             .apply = {.health = false, .interrupt = false, .hitStop = false, .launch = false}};
-        return require(World::create(battle_->kit().library(),
-                                     {.settings = settings,
-                                      .simd = options.simd,
-                                      .jobs = options.threads > 1 ? &pool_ : nullptr}));
+        return require(
+            World::create(twist_ == Twist::level ? withTerrain(*battle_) : battle_->kit().library(),
+                          {.settings = settings,
+                           .simd = options.simd,
+                           .jobs = options.threads > 1 ? &pool_ : nullptr}));
     }
 
     void spawn(int index) {
         const Fighter& fighter = battle_->fighters()[index];
         const bool hostMoves = poses_ == Poses::host;
+        const Movement ownWay = twist_ == Twist::level ? Movement::walking : Movement::kinematic;
+        // From 50 to 200 ms, as players' are.
+        const double delay = twist_ == Twist::rewind ? 0.05 + 0.001 * (index * 37 % 151) : 0;
         const ActorId actor =
             require(world_.spawn({.key = std::to_string(index),
                                   .rig = Kit::kRig,
                                   .at = battle_->placeAt(index, 0),
                                   .yaw = fighter.yaw,
-                                  .movement = hostMoves ? Movement::host : Movement::kinematic,
+                                  .movement = hostMoves ? Movement::host : ownWay,
                                   .velocity = hostMoves ? Vec3{} : fighter.velocity,
                                   .weapons = {{"right", Kit::kWeapon}},
+                                  .viewDelay = delay,
                                   .idlePhase = secondsOf(fighter.runPhase)}));
         if (hostMoves) {
             require(world_.setPose(actor, 0, battle_->kit().pose(battle_->playingAt(index, 0))));
@@ -129,6 +157,7 @@ private:
 
     const Battle* battle_;
     Poses poses_;
+    Twist twist_;
     bool copies_;
     scenes::ThreadPool pool_;
     World world_;
@@ -136,6 +165,7 @@ private:
     std::vector<int> fighterOf_;   ///< By the index of an actor's handle.
     std::vector<int> firstSwing_;  ///< Likewise. A fighter's swings are numbered in a row.
     std::vector<WindowId> windows_;
+    std::vector<std::byte> snapshot_;
     std::vector<LentPose> lent_;
     std::size_t lentBones_ = 0;  ///< The first of the model's.
 };
