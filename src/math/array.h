@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <span>
@@ -198,6 +199,13 @@ private:
     int size_ = 0;
     std::array<T, kCapacity> items_{};
 };
+
+/// Room for rows of `lanes` floats, aligned so that no row lies across two cache lines. Or null.
+inline float* alignedRows(Array<float>& floats, int rows, int lanes) {
+    if (!floats.resize((rows + 1) * lanes)) return nullptr;
+    const auto address = reinterpret_cast<std::uintptr_t>(floats.data());
+    return floats.data() + (-(address / sizeof(float)) & (lanes - 1U));
+}
 
 inline constexpr std::size_t kCacheLine = 64;
 

@@ -145,10 +145,11 @@ std::size_t BakedClip::frameAt(Ticks time) const {
 BakedClip::Stretch BakedClip::stretchAt(Ticks time) const {
     const std::size_t frame = frameAt(time);
     const Transform* from = poses_.data() + frame * bones_;
-    if (frame + 1 == times_.size()) return {{from, from}, kNever};
+    if (frame + 1 == times_.size())
+        return {{.from = from, .to = from, .frame = static_cast<int>(frame)}, kNever};
     const double perTick = 1 / static_cast<double>(times_[frame + 1] - times_[frame]);
     return {{from, from + bones_, controls_.empty() ? nullptr : &controls_[frame * bones_],
-             static_cast<double>(time - times_[frame]) * perTick, perTick},
+             static_cast<double>(time - times_[frame]) * perTick, perTick, static_cast<int>(frame)},
             times_[frame + 1]};
 }
 

@@ -36,12 +36,14 @@ public:
         int to = kNone;
         float extra = 0;
         float pad = 0;  ///< The largest of its groups'.
+        friend bool operator==(const Point&, const Point&) = default;
     };
     /// Points that are bounded together.
     struct Group {
         int first;  ///< In groupPoints.
         int count;
         float pad;  ///< Metres around them.
+        friend bool operator==(const Group&, const Group&) = default;
     };
 
     explicit Chain(Memory& memory);

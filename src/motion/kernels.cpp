@@ -9,6 +9,7 @@
 
 #include "motion/fit_paths-inl.h"
 #include "motion/host_poses-inl.h"
+#include "motion/place_curves-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
@@ -30,8 +31,8 @@ void fitPaths(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
 }  // namespace
 
 MotionKernels motionKernelsHere() {
-    return {kLanes,     fitPaths,  isPlainPose,   isSoundPose,  boundPoses,
-            findChords, padChords, measureChords, thickenChords};
+    return {kLanes,     fitPaths,   placeCurves, isPlainPose,   isSoundPose,
+            boundPoses, findChords, padChords,   measureChords, thickenChords};
 }
 
 }  // namespace riposte::detail::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 // The SIMD kernels that pose bones. One call serves up to `lanes` jobs that share a Chain.
 #pragma once
 
+#include "math/curve.h"
 #include "math/simd.h"
 #include "motion/chain.h"
 
@@ -42,6 +43,26 @@ struct PathRows {
     static int count(const Chain& chain) { return ofPoint(chain, chain.points.size()); }
 };
 
+/// One capsule of a piece whose curves were fitted beforehand.
+struct ReplayJob {
+    const Curve* ends;  ///< Two.
+    /// Read four at a time.
+    struct Numbers {
+        float from, size;  ///< The stretch of the curves to take.
+        float yaw, scale;
+        Vec3 travel;  ///< As in a PathJob.
+        float pad = 0;
+        Vec3 travelBend;
+        float spare = 0;
+    } numbers;
+};
+
+/// For each vector of ReplayJobs: a PackedCurve for each end, and a Box around them, padded.
+struct ReplayRows {
+    static constexpr int kBounds = 2 * PathRows::kCurveRows;
+    static constexpr int kCount = kBounds + PathRows::kBoxRows;
+};
+
 /// Two poses of a host's, with unit rotations and no scale. Results are at an actor scale of 1.
 struct PosePair {
     const Transform* from;
@@ -60,6 +81,8 @@ struct MotionKernels {
     int lanes;
     void (*fitPaths)(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
                      float* rows);
+    /// For any number of jobs.
+    void (*placeCurves)(const ReplayJob* jobs, int count, float* rows);
     /// Whether every bone has a unit rotation, a sound translation and a scale of 1.
     bool (*isPlainPose)(const Transform* bones, int count);
     /// Whether no number in it is NaN or past kLargestBoneValue.

@@ -81,7 +81,9 @@ PathBuilder::PathBuilder(Memory& memory, Simd simd)
       pieces_(memory),
       batches_(memory),
       rough_(memory),
-      rows_(memory) {}
+      rows_(memory),
+      replays_(memory),
+      replayFloats_(memory) {}
 
 void PathBuilder::clear() {
     paths_.clear();
@@ -90,6 +92,8 @@ void PathBuilder::clear() {
     batches_.clear();
     rough_.clear();
     rows_.clear();
+    replays_.clear();
+    replaysPlaced_ = 0;
 }
 
 int PathBuilder::begin(const Chain& chain, float boneScale, float actorScale) {
@@ -99,23 +103,12 @@ int PathBuilder::begin(const Chain& chain, float boneScale, float actorScale) {
 }
 
 void PathBuilder::add(const Span& span) {
-    const int index = pieces_.size();
-    Piece* piece = !paths_.empty() && spans_.push(span) ? pieces_.extend(1) : nullptr;
+    Piece* piece = !paths_.empty() && spans_.push(span) ? append(span.begin, span.end) : nullptr;
     if (!piece) return;
-    *piece = {.begin = span.begin,
-              .end = span.end,
-              .fitBegin = span.begin,
-              .fitLength = span.end - span.begin,
-              .next = kNone,
-              .span = spans_.size() - 1,
-              .path = paths_.size() - 1};
+    piece->span = spans_.size() - 1;
+    piece->replayed = 0;
     if (piece->fitLength < kShortestFit) widenFit(span, *piece);
-    Path& path = paths_.back();
-    (path.last == kNone ? path.first : pieces_[path.last].next) = index;
-    path.last = index;
-    ++path.spans;
-    ++path.pieces;
-    enqueue(index);
+    enqueue(pieces_.size() - 1);
 }
 
 void PathBuilder::enqueue(int index) {
@@ -203,6 +196,7 @@ void PathBuilder::splitRough(int cuts) {
 }
 
 void PathBuilder::build() {
+    placeReplays();
     // The parts of spans already known to be rough fill the last batches' spare lanes.
     splitRough(0);
     for (int cuts = 0;; ++cuts) {

@@ -12,6 +12,16 @@ inline constexpr float kPathError = 0.0005F;
 /// Past this many pieces a path is taken as it is, and may stray further.
 inline constexpr int kMostPieces = 1 << 14;
 
+class ClipCurves;
+
+/// std::popcount is a call where the build may not assume the instruction.
+inline int countBits(std::uint64_t bits) {
+    bits -= bits >> 1 & 0x5555'5555'5555'5555;
+    bits = (bits & 0x3333'3333'3333'3333) + (bits >> 2 & 0x3333'3333'3333'3333);
+    return static_cast<int>(
+        ((bits + (bits >> 4)) & 0x0f0f'0f0f'0f0f'0f0f) * 0x0101'0101'0101'0101 >> 56);
+}
+
 /// Part of a path, in which every point of the chain follows one cubic.
 struct Piece {
     Ticks begin;
@@ -27,6 +37,8 @@ struct Piece {
     int rows;    ///< Where its first result is.
     int curves;  ///< And its first point's PackedCurve.
     int cuts;    ///< How many splits lie between its span and it.
+    /// The groups that it has, if it is replayed; `rows` is then its first ReplayJob. Else 0.
+    std::uint64_t replayed;
 
     /// Of s, in a tick.
     [[nodiscard]] double pace() const {
@@ -50,6 +62,9 @@ public:
     int begin(const Chain& chain, float boneScale, float actorScale);
     /// Adds to the path last begun. Its spans come in order.
     void add(const Span& span);
+    /// In place of add, for a span in which the actor only plays `clip`, and does not turn. Only
+    /// the chain's `groups`, a bit for each, may be read afterwards.
+    void replay(const Span& span, const ClipCurves& clip, std::uint64_t groups);
     /// If the memory has failed, nothing may be read afterwards.
     void build();
 
@@ -62,24 +77,39 @@ public:
     }
     [[nodiscard]] float scaleOf(const Piece& piece) const { return paths_[piece.path].actorScale; }
 
-    /// It lasts until the next path is added.
-    [[nodiscard]] PackedCurve packedCurve(const Piece& piece, int point) const {
-        return {rows_.data() + piece.curves + point * PathRows::kCurveRows * kernels_.lanes};
+    /// Of a group's first point, and so on. It lasts until the next path is added.
+    [[nodiscard]] PackedCurve packedCurve(const Piece& piece, int group, int member) const {
+        const int lanes = kernels_.lanes;
+        if (piece.replayed == 0) {
+            const Chain& chain = chainOf(piece);
+            return packedCurve(piece, chain.groupPoints[chain.groups[group].first + member]);
+        }
+        const int job = jobOf(piece, group);
+        return {replayRows_ + (job & -lanes) * ReplayRows::kCount +
+                member * PathRows::kCurveRows * lanes + quadOffset(job & (lanes - 1), lanes)};
     }
+    /// The curve from `from` to `to` alone.
+    [[nodiscard]] Curve curve(const Piece& piece, int group, int member, Ticks from,
+                              Ticks to) const {
+        const Curve whole = packedCurve(piece, group, member).unpack(kernels_.lanes);
+        if (from == piece.fitBegin && to - from == piece.fitLength) return whole;
+        return whole.part(piece.sAt(from), piece.sOver(to - from));
+    }
+    /// By the chain's own number for the point, in a piece that is not replayed.
     [[nodiscard]] Curve curve(const Piece& piece, int point) const {
         return packedCurve(piece, point).unpack(kernels_.lanes);
     }
-    /// The curve from `from` to `to` alone.
-    [[nodiscard]] Curve curve(const Piece& piece, int point, Ticks from, Ticks to) const {
-        if (from == piece.fitBegin && to - from == piece.fitLength) return curve(piece, point);
-        return curve(piece, point).part(piece.sAt(from), piece.sOver(to - from));
-    }
     /// Around the curves of one padded group, or of them all.
     [[nodiscard]] Box bounds(const Piece& piece, int group) const {
-        return {read(piece, PathRows::ofGroup(group)), read(piece, PathRows::ofGroup(group) + 3)};
+        if (piece.replayed != 0) return replayedBox(jobOf(piece, group));
+        return boxAt(rows_.data() + piece.rows + PathRows::ofGroup(group) * kernels_.lanes);
     }
     [[nodiscard]] Box bounds(const Piece& piece) const {
-        return {read(piece, PathRows::kBounds), read(piece, PathRows::kBounds + 3)};
+        if (piece.replayed == 0)
+            return boxAt(rows_.data() + piece.rows + PathRows::kBounds * kernels_.lanes);
+        Box all;
+        for (int i = 0; i < countBits(piece.replayed); ++i) all.add(replayedBox(piece.rows + i));
+        return all;
     }
 
 private:
@@ -105,10 +135,41 @@ private:
     [[nodiscard]] const Piece* pieceAt(int index) const {
         return index == kNone ? nullptr : &pieces_[index];
     }
-    [[nodiscard]] Vec3 read(const Piece& piece, int row) const {
-        const float* at = rows_.data() + piece.rows + row * kernels_.lanes;
-        return {at[0], at[kernels_.lanes], at[2 * kernels_.lanes]};
+    [[nodiscard]] PackedCurve packedCurve(const Piece& piece, int point) const {
+        return {rows_.data() + piece.curves + point * PathRows::kCurveRows * kernels_.lanes};
     }
+    [[nodiscard]] Box boxAt(const float* rows) const {
+        const int lanes = kernels_.lanes;
+        return {{rows[0], rows[lanes], rows[2 * lanes]},
+                {rows[3 * lanes], rows[4 * lanes], rows[5 * lanes]}};
+    }
+    static int jobOf(const Piece& piece, int group) {
+        return piece.rows + countBits(piece.replayed & ((std::uint64_t{1} << group) - 1));
+    }
+    [[nodiscard]] Box replayedBox(int job) const {
+        const int lanes = kernels_.lanes;
+        return boxAt(replayRows_ + (job & -lanes) * ReplayRows::kCount +
+                     ReplayRows::kBounds * lanes + (job & (lanes - 1)));
+    }
+    /// Adds a piece to the last path. Null without memory.
+    Piece* append(Ticks begin, Ticks end) {
+        const int index = pieces_.size();
+        Piece* piece = pieces_.extend(1);
+        if (!piece) return nullptr;
+        piece->begin = piece->fitBegin = begin;
+        piece->end = end;
+        piece->fitLength = end - begin;
+        piece->next = kNone;
+        piece->path = paths_.size() - 1;
+        piece->cuts = 0;
+        Path& path = paths_.back();
+        (path.last == kNone ? path.first : pieces_[path.last].next) = index;
+        path.last = index;
+        ++path.spans;
+        ++path.pieces;
+        return piece;
+    }
+    void placeReplays();
     void enqueue(int index);
     void flush(Batch& batch);
     void split(Rough rough);
@@ -121,6 +182,10 @@ private:
     Array<Batch> batches_;
     Array<Rough> rough_;
     Array<float> rows_;
+    Array<ReplayJob> replays_;
+    int replaysPlaced_ = 0;
+    Array<float> replayFloats_;
+    float* replayRows_ = nullptr;  ///< In replayFloats_.
 };
 
 }  // namespace riposte::detail

@@ -23,6 +23,7 @@ struct PoseInterval {
     const CubicControls* cubic = nullptr;  ///< Null: linear, between unit rotations.
     double u = 0;                          ///< 0 at `from` and 1 at `to`, as the span begins.
     double uRate = 0;                      ///< A tick.
+    int frame = 0;                         ///< Of a clip: the index of `from` among its poses.
 };
 
 /// A value that changes steadily through a span.
@@ -41,9 +42,11 @@ struct Span {
     PoseInterval blendTo;  ///< Null `from`: no blend.
     Ramp weight;           ///< Of `blendTo`.
     bool scaled = false;   ///< Whether any bone's scale is other than 1.
-    Ramp yaw;              ///< Degrees.
-    Ramp pitch;            ///< Of the aim bone.
-    Position origin;       ///< Of the actor, as the span begins.
+    /// In Rig::clips, if the bones are just where that clip puts them. Otherwise -1.
+    int plainClip = -1;
+    Ramp yaw;         ///< Degrees.
+    Ramp pitch;       ///< Of the aim bone.
+    Position origin;  ///< Of the actor, as the span begins.
     Vec3 velocity;
     Vec3 acceleration;
 };

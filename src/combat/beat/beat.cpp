@@ -81,7 +81,7 @@ void linkInputs(Simulation& sim) {
 
 void plan(Simulation& sim) {
     Beat& beat = sim.beat;
-    beat.screen.misposed.clear();
+    beat.misposed.clear();
     beat.gaits.clear();
     // A lunge is aimed before the mover runs, so a second try must not aim it again.
     if (std::exchange(beat.postponedAt, -1) != beat.begin) beat.lunges.clear();
@@ -123,7 +123,7 @@ void warnOfStrikes(Simulation& sim) {
                      "high rate, a very long step or wild keys");
         }
     }
-    Array<int>& misposed = sim.beat.screen.misposed;
+    Array<int>& misposed = sim.beat.misposed;
     std::ranges::sort(misposed);
     for (const int* slot = misposed.begin(); slot != misposed.end(); ++slot) {
         if (slot != misposed.begin() && *slot == slot[-1]) continue;
@@ -201,22 +201,6 @@ void finish(Simulation& sim) {
 
 }  // namespace
 
-Crew::~Crew() {
-    for (Sweeper* sweeper : sweepers_) {
-        std::destroy_at(sweeper);
-        memory_->release(sweeper, sizeof(Sweeper));
-    }
-}
-
-bool Crew::hire(int count, Simd simd) {
-    while (sweepers_.size() < count) {
-        void* room = sweepers_.reserveMore(1) ? memory_->allocate(sizeof(Sweeper)) : nullptr;
-        if (!room) return false;
-        sweepers_.push(new (room) Sweeper(memory_->allocator, simd));
-    }
-    return true;
-}
-
 Beat::Beat(Memory& memory, Simd simd)
     : agenda(memory),
       struck(memory),
@@ -237,12 +221,15 @@ Beat::Beat(Memory& memory, Simd simd)
       posed(memory),
       stale(memory),
       middles(memory),
+      pasts(memory),
       grid(memory, simd),
       replanned(memory),
-      screen(memory, simd),
+      outlines(memory, simd),
+      strikeOrder(memory),
+      strikeTiles(memory),
+      crew(memory, simd, outlines),
+      misposed(memory),
       asks(memory),
-      sweeper(memory.allocator, simd),
-      crew(memory),
       contacts(memory),
       queue(memory),
       data(memory),

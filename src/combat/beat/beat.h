@@ -9,8 +9,7 @@
 // is forecast and swept again from there.
 #pragma once
 
-#include "combat/beat/screen.h"
-#include "combat/beat/sweeper.h"
+#include "combat/beat/crew.h"
 #include "riposte/events.h"
 
 namespace riposte::detail {
@@ -44,22 +43,6 @@ struct Encounter {
 struct Appointment {
     Ticks time;
     int actor;
-};
-
-/// The sweepers of a world's other threads.
-class Crew {
-public:
-    explicit Crew(Memory& memory) : memory_(&memory), sweepers_(memory) {}
-    Crew(const Crew&) = delete;
-    Crew& operator=(const Crew&) = delete;
-    ~Crew();
-
-    bool hire(int count, Simd simd);
-    Sweeper& operator[](int index) { return *sweepers_[index]; }
-
-private:
-    Memory* memory_;
-    Array<Sweeper*> sweepers_;
 };
 
 /// Why a beat must look at an actor.
@@ -109,12 +92,15 @@ struct Beat {
     Array<int> posed;         ///< Actors whose newest poses have no bounds yet.
     Array<int> stale;         ///< Actors that need a new Glance.
     Array<Position> middles;  ///< By slot: where it is half way through the beat.
+    Array<Past> pasts;        ///< By slot, while longestDelay is above 0.
     Grid grid;
     Array<Grid::Item> replanned;  ///< These replace their actors' items in the grid.
-    Screen screen;
-    Array<Ask> asks;
-    Sweeper sweeper;
+    OutlineCache outlines;
+    Array<int> strikeOrder;  ///< Neighbours are together, since they have targets in common.
+    Array<std::uint8_t> strikeTiles;
     Crew crew;
+    Array<int> misposed;  ///< As Screen::misposed.
+    Array<Ask> asks;
     Array<Contact> contacts;
     Array<int> queue;  ///< A heap of contacts.
 

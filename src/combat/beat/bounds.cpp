@@ -128,6 +128,25 @@ Drift driftOverKeys(const Array<Travel>& travels, int first, Ticks from, Ticks t
     return {start + box.centre(), {}, length(box.hi - box.lo) * 0.50001F};
 }
 
+/// No view goes back past a teleport, which would also make its bounds as wide as the leap.
+Ticks oldestSeen(const Simulation& sim, const Actor& actor) {
+    const Beat& beat = sim.beat;
+    const Ticks oldest = std::max({beat.begin - beat.longestDelay, sim.horizon(), actor.spawnedAt});
+    return std::max(oldest, actor.timeline.seenAt(beat.begin, beat.longestDelay, oldest));
+}
+
+/// Its bounds in a beat that looks back.
+Grid::Item recall(const Simulation& sim, Actor& actor, Past& past) {
+    const Ticks from = oldestSeen(sim, actor);
+    const Ticks to = sim.beat.end;
+    past = {shapeOver(sim, actor, from, to), std::max(from, sim.rewindFrom)};
+    const Array<Travel>& travels = actor.timeline.travels;
+    for (int i = travels.size() - 1; i >= 0 && travels[i].since > past.unbrokenSince; --i) {
+        if (travels[i].jump) past.unbrokenSince = travels[i].since;
+    }
+    return travelBounds(sim, actor, from, to, past.shape.scaled(actor.scale));
+}
+
 }  // namespace
 
 Cylinder reachOf(const Actor& actor, const Chain& chain, Ticks from, Ticks to) {
@@ -172,8 +191,7 @@ Cylinder shapeOver(const Simulation& sim, Actor& actor, Ticks from, Ticks to) {
 }
 
 Grid::Item boundsOf(const Simulation& sim, Actor& actor) {
-    const Ticks from =
-        std::max({sim.beat.begin - sim.beat.longestDelay, sim.horizon(), actor.spawnedAt});
+    const Ticks from = oldestSeen(sim, actor);
     const Ticks to = sim.beat.end;
     return travelBounds(sim, actor, from, to, shapeOver(sim, actor, from, to).scaled(actor.scale));
 }
@@ -201,7 +219,9 @@ void buildGrid(Simulation& sim) {
     boundNewPoses(sim);
     beat.grid.clear();
     refreshGlances(sim);
-    if (!beat.middles.resize(sim.actors.size())) return;
+    if (!beat.middles.resize(sim.actors.size()) ||
+        !beat.pasts.resize(beat.longestDelay > 0 ? sim.actors.size() : 0))
+        return;
     const Ticks middle = beat.middle();
     const float halfSeconds = toShortSeconds(beat.end - middle);
     for (int slot = 0; slot < sim.actors.size(); ++slot) {
@@ -210,7 +230,7 @@ void buildGrid(Simulation& sim) {
         const Position at = glance.at(middle);
         beat.middles[slot] = at;
         if (beat.longestDelay > 0) {
-            beat.grid.add(boundsOf(sim, sim.actors[slot]));
+            beat.grid.add(recall(sim, sim.actors[slot], beat.pasts[slot]));
             continue;
         }
         const Vec3 half = glance.stance.velocity * halfSeconds;

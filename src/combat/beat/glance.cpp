@@ -78,10 +78,16 @@ void takeGlance(Simulation& sim, Actor& actor, Glance& glance) {
         glance = {.until = kNever, .limbs = Limbs::absent};
         return;
     }
-    const Timeline& timeline = actor.timeline;
     const Ticks from = std::max(sim.beat.begin, actor.spawnedAt);
     const Ticks to = std::max(sim.beat.end, from + 1);
-    const Cylinder shape = shapeOver(sim, actor, from, to);
+    describe(actor, shapeOver(sim, actor, from, to), from, to, glance);
+    if (glance.until == to || actor.notes.shapeSince > from) glance.until = sim.beat.end;
+}
+
+}  // namespace
+
+void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& glance) {
+    const Timeline& timeline = actor.timeline;
     glance.limbs = Limbs::varied;
     glance.promised = false;
     glance.rig = actor.rigIndex;
@@ -95,11 +101,8 @@ void takeGlance(Simulation& sim, Actor& actor, Glance& glance) {
                                                 : faceAsItLooks(timeline, from, to, glance);
     findLimbs(timeline, from, to, glance);
     glance.bounds = shape.scaled(actor.scale).grown(glance.stance.slack);
-    const bool lasts = keepsFacing && glance.limbs == Limbs::clip && actor.notes.shapeSince <= from;
-    glance.until = lasts ? straightUntil : sim.beat.end;
+    glance.until = keepsFacing && glance.limbs == Limbs::clip ? straightUntil : to;
 }
-
-}  // namespace
 
 void refreshGlances(Simulation& sim) {
     Beat& beat = sim.beat;

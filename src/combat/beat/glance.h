@@ -59,6 +59,9 @@ struct Glance {
     }
 };
 
+/// Takes one over any stretch of the kept past or the running beat, in which it fills `shape`.
+void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& glance);
+
 /// Takes a new one of each actor whose last does not serve the running beat.
 void refreshGlances(Simulation& sim);
 

@@ -1,6 +1,6 @@
 #include "combat/beat/outlines.h"
 
-#include "combat/state/timeline.h"
+#include "combat/state/simulation.h"
 #include "motion/path_builder.h"
 
 namespace riposte::detail {
@@ -10,9 +10,9 @@ namespace {
 constexpr Ticks kLongestClip = 7'056'000'000;
 
 /// A shape set's curves through a clip, read in stretches that move forward.
-class ClipCurves {
+class CurveReader {
 public:
-    ClipCurves(Memory& memory, Simd simd, const Rig& rig, int clip, const Chain& chain, Ticks end)
+    CurveReader(Memory& memory, Simd simd, const Rig& rig, int clip, const Chain& chain, Ticks end)
         : paths_(memory, simd) {
         const BakedClip& baked = rig.clips[clip].baked;
         const bool loops = clip == kIdleClip && baked.length() > 0;
@@ -39,12 +39,14 @@ public:
         while (first_->end <= from) first_ = paths_.after(*first_);
     }
 
-    /// Calls visit with points whose hull holds the point's path over the stretch, first to last.
+    /// Calls visit with points whose hull holds a group's point over the stretch, first to last.
     template <class Visit>
-    void hullOf(int point, Visit visit) const {
+    void hullOf(int group, int member, Visit visit) const {
         for (const Piece* piece = first_; piece && piece->begin < to_;
              piece = paths_.after(*piece)) {
-            paths_.curve(*piece, point, std::max(from_, piece->begin), std::min(to_, piece->end))
+            paths_
+                .curve(*piece, group, member, std::max(from_, piece->begin),
+                       std::min(to_, piece->end))
                 .controlPoints(visit);
         }
     }
@@ -55,38 +57,40 @@ private:
     Ticks from_ = 0, to_ = 0;
 };
 
-Slabs boxAround(const ClipCurves& curves, const ShapeSet& set) {
+Slabs boxAround(const CurveReader& curves, const ShapeSet& set) {
     const Chain& chain = set.chain;
-    const auto endsOf = [&](int point) {
+    const auto endsOf = [&](int group, int member) {
         std::optional<Vec3> first;
         Vec3 last;
-        curves.hullOf(point, [&](Vec3 at) {
+        curves.hullOf(group, member, [&](Vec3 at) {
             if (!first) first = at;
             last = at;
         });
         return std::pair(first.value_or(last), last);
     };
-    const auto [base0, base1] = endsOf(chain.groupPoints[0]);
-    const auto [tip0, tip1] = endsOf(chain.groupPoints.back());
+    const auto [base0, base1] = endsOf(0, 0);
+    const auto [tip0, tip1] = endsOf(chain.groups.size() - 1, chain.groups.back().count - 1);
     Slabs::Fitter fitter(tip0 + tip1 - base0 - base1, tip1 - tip0);
-    for (const Chain::Group& group : chain.groups) {
+    for (int index = 0; index < chain.groups.size(); ++index) {
+        const Chain::Group& group = chain.groups[index];
         for (int i = 0; i < group.count; ++i) {
-            curves.hullOf(chain.groupPoints[group.first + i],
-                          [&](Vec3 at) { fitter.add(at, group.pad + kPathError); });
+            curves.hullOf(index, i, [&](Vec3 at) { fitter.add(at, group.pad + kPathError); });
         }
     }
     return fitter.result();
 }
 
-void thickCapsules(const ClipCurves& curves, const Chain& chain, float* rows, int rowLength) {
-    for (const Chain::Group& group : chain.groups) {
+void thickCapsules(const CurveReader& curves, const Chain& chain, float* rows, int rowLength) {
+    for (int index = 0; index < chain.groups.size(); ++index) {
+        const Chain::Group& group = chain.groups[index];
         float stray = group.count > 2 ? kInfinity : 0;
         for (int end = 0; end < 2; ++end) {
-            const int point = chain.groupPoints[group.first + end * (group.count - 1)];
+            const int member = end * (group.count - 1);
             Box box;
-            curves.hullOf(point, [&](Vec3 at) { box.add(at); });
+            curves.hullOf(index, member, [&](Vec3 at) { box.add(at); });
             const Vec3 centre = box.centre();
-            curves.hullOf(point, [&](Vec3 at) { stray = std::max(stray, length(at - centre)); });
+            curves.hullOf(index, member,
+                          [&](Vec3 at) { stray = std::max(stray, length(at - centre)); });
             rows[(3 * end) * rowLength] = centre.x;
             rows[(3 * end + 1) * rowLength] = centre.y;
             rows[(3 * end + 2) * rowLength] = centre.z;
@@ -104,20 +108,25 @@ Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const Shap
       perStride_(1 / static_cast<double>(stride_)),
       length_(rig.clips[clip].baked.length()),
       loops_(clip == kIdleClip && length_ > 0),
+      capsuleCount_(set.shapes.size()),
       boxes_(memory),
-      capsules_(memory) {
+      floats_(memory),
+      curves_(memory) {
     if (length_ > kLongestClip || (loops_ && length_ < kBeat)) return;
+    curves_.fit(memory, simd, rig.clips[clip].baked, set.chain, rig.def->scale);
     const auto count = static_cast<int>(length_ / stride_) + 1;
-    ClipCurves curves(memory, simd, rig, clip, set.chain, count * stride_ + kBeat);
+    CurveReader curves(memory, simd, rig, clip, set.chain, count * stride_ + kBeat);
     if (!curves.sound()) return;
     if (&set == &rig.hurt) {
         rowLength_ = rowLengthFor(set.shapes.size());
-        capsules_.assign(count * kCapsuleRows * rowLength_, 0);
+        capsules_ =
+            alignedRows(floats_, count * kCapsuleRows * rowLength_ / kMostLanes, kMostLanes);
+        std::ranges::fill(floats_, 0.0F);
     }
     for (int entry = 0; entry < count && !memory.failed; ++entry) {
         curves.moveTo(entry * stride_, (entry + 1) * stride_ + kBeat);
         if (rowLength_ > 0) {
-            thickCapsules(curves, set.chain, &capsules_[entry * kCapsuleRows * rowLength_],
+            thickCapsules(curves, set.chain, capsules_ + entry * kCapsuleRows * rowLength_,
                           rowLength_);
         } else {
             boxes_.push(boxAround(curves, set));
@@ -132,7 +141,9 @@ void OutlineCache::clear() {
     byClip_.clear();
 }
 
-const Outline* OutlineCache::add(const Rig& rig, int clip, int list, const ShapeSet& set) {
+const Outline* OutlineCache::add(const Simulation& sim, int rigIndex, int clip, int shapes) {
+    const Rig& rig = sim.catalog->rigs[rigIndex];
+    const int list = listOf(rigIndex, shapes);
     while (firstOf_.size() <= list && firstOf_.push(kNone)) {
     }
     if (memory_->failed) return nullptr;
@@ -142,7 +153,7 @@ const Outline* OutlineCache::add(const Rig& rig, int clip, int list, const Shape
         std::fill(clips, byClip_.end(), kNone);
         firstOf_[list] = static_cast<int>(clips - byClip_.begin());
     }
-    Outline outline(*memory_, simd_, rig, clip, set);
+    Outline outline(*memory_, simd_, rig, clip, shapes == kNone ? rig.hurt : sim.shapes[shapes]);
     if (memory_->failed || !outlines_.push(std::move(outline))) return nullptr;
     byClip_[firstOf_[list] + clip] = outlines_.size() - 1;
     return &outlines_.back();

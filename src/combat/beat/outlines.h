@@ -3,8 +3,11 @@
 
 #include "collide/slabs.h"
 #include "combat/catalog/catalog.h"
+#include "motion/clip_curves.h"
 
 namespace riposte::detail {
+
+struct Simulation;
 
 /// Entry k holds the shapes from clip time k strides on, for a stride and 1/60 s more; so at the
 /// usual beat and rate, one entry answers for a whole beat. All is at an actor scale of 1.
@@ -29,8 +32,10 @@ public:
 
     [[nodiscard]] const Slabs& box(int entry) const { return boxes_[entry]; }
     [[nodiscard]] const float* capsules(int entry) const {
-        return &capsules_[entry * kCapsuleRows * rowLength_];
+        return capsules_ + entry * kCapsuleRows * rowLength_;
     }
+    [[nodiscard]] int capsuleCount() const { return capsuleCount_; }
+    [[nodiscard]] const ClipCurves& curves() const { return curves_; }
     static int rowLengthFor(int capsules) {
         return (capsules + kMostLanes - 1) / kMostLanes * kMostLanes;
     }
@@ -45,8 +50,11 @@ private:
     bool loops_;
     int entries_ = 0;
     int rowLength_ = 0;
+    int capsuleCount_;
     Array<Slabs> boxes_;
-    Array<float> capsules_;
+    Array<float> floats_;
+    float* capsules_ = nullptr;  ///< In floats_.
+    ClipCurves curves_;
 };
 
 /// Outlines are made as they are first wanted: a library has many more than a fight uses.
@@ -56,24 +64,45 @@ public:
         : memory_(&memory), simd_(simd), outlines_(memory), firstOf_(memory), byClip_(memory) {}
 
     /// `shapes` is an index in the ShapeCache, or kNone for the rig's hurtboxes. It lasts until
-    /// the next call, though its entries stay where they are, and is null without memory.
-    const Outline* find(const Rig& rig, int rigIndex, int clip, int shapes, const ShapeSet& set) {
-        const int list = shapes == kNone ? 2 * rigIndex : 2 * shapes + 1;
+    /// the next is added, though its entries stay where they are.
+    [[nodiscard]] const Outline* find(int rig, int clip, int shapes) const {
+        const int list = listOf(rig, shapes);
         const int first = list < firstOf_.size() ? firstOf_[list] : kNone;
         const int known = first == kNone ? kNone : byClip_[first + clip];
-        return known == kNone ? add(rig, clip, list, set) : &outlines_[known];
+        return known == kNone ? nullptr : &outlines_[known];
     }
+    /// Null without memory.
+    const Outline* add(const Simulation& sim, int rigIndex, int clip, int shapes);
     /// For when the ShapeCache has been replaced.
     void clear();
 
 private:
-    const Outline* add(const Rig& rig, int clip, int list, const ShapeSet& set);
+    static int listOf(int rig, int shapes) { return shapes == kNone ? 2 * rig : 2 * shapes + 1; }
 
     Memory* memory_;
     Simd simd_;
     Array<Outline> outlines_;
     Array<int> firstOf_;  ///< In byClip_, for each rig's hurtboxes and each set of hitboxes.
     Array<int> byClip_;
+};
+
+/// One worker's way to the cache, which it may only read while others are at work.
+class OutlineFinder {
+public:
+    explicit OutlineFinder(OutlineCache& cache) : cache_(&cache) {}
+
+    const Outline* find(const Simulation& sim, int rig, int clip, int shapes) {
+        if (const Outline* known = cache_->find(rig, clip, shapes)) return known;
+        if (alone) return cache_->add(sim, rig, clip, shapes);
+        missed = true;
+        return nullptr;
+    }
+
+    bool alone = true;
+    bool missed = false;  ///< Then its work must be done again, once it is alone.
+
+private:
+    OutlineCache* cache_;
 };
 
 }  // namespace riposte::detail

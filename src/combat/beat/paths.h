@@ -40,8 +40,7 @@ inline void shapeOf(const PathBuilder& paths, const Piece& piece, int shape, Tic
     hull.count = group.count;
     hull.radius = group.pad * paths.scaleOf(piece);
     for (int i = 0; i < group.count; ++i) {
-        hull.points[i] =
-            paths.curve(piece, chain.groupPoints[group.first + i], from, to).moved(shift);
+        hull.points[i] = paths.curve(piece, shape, i, from, to).moved(shift);
     }
 }
 

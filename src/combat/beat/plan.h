@@ -27,6 +27,7 @@ struct Strike {
 
     /// Some of the actors that it can do nothing more to.
     std::array<int, 4> done{kNone, kNone, kNone, kNone};
+    bool doneWithMore = false;
 
     // Found by its first sweep.
     Position origin;
@@ -35,7 +36,9 @@ struct Strike {
 
     [[nodiscard]] bool clashes() const { return row && row->def->clash; }
     void finishWith(int target) {
-        if (int* free = findIf(done, [](int slot) { return slot == kNone; })) *free = target;
+        int* free = findIf(done, [](int slot) { return slot == kNone; });
+        if (free) *free = target;
+        doneWithMore |= free == nullptr;
     }
     [[nodiscard]] bool isDoneWith(int target) const {
         // With no branches, since none could be predicted.
@@ -56,6 +59,12 @@ struct Gait {
     std::optional<Position> teleport;
 };
 
+/// An actor over all of the past that this beat's strikes look into.
+struct Past {
+    Cylinder shape;       ///< At a scale of 1.
+    Ticks unbrokenSince;  ///< No view that begins then or later is held back by a jump.
+};
+
 /// Where an actor is over a stretch of time: within `slack` of the line `middle` ± `half`.
 struct Drift {
     Position middle;
@@ -63,13 +72,16 @@ struct Drift {
     float slack;
 };
 
+inline constexpr std::uint64_t kAllParts = ~std::uint64_t{0};
+
 /// A request for the first touches of a strike from a time on.
 struct Ask {
     int strike;
     Ticks from;
     int target = kNone;  ///< One actor, or everything.
     /// The hurtboxes that are worth trying.
-    std::uint64_t parts = ~std::uint64_t{0};
+    std::uint64_t parts = kAllParts;
+    bool levelOnly = false;
 };
 
 /// In the order that they are judged at one instant.

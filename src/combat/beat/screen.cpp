@@ -1,3 +1,4 @@
+// From strikes to the pairs whose boxes meet, and from what is left of those to asks.
 #include "combat/beat/screen.h"
 
 #include "combat/state/simulation.h"
@@ -5,51 +6,20 @@
 namespace riposte::detail {
 namespace {
 
-constexpr std::uint64_t kAllParts = ~std::uint64_t{0};
-
-/// Calls visit(outline, entry) for the entries that cover a clip-driven actor's hitboxes `shapes`,
-/// or its hurtboxes for kNone. False if it cannot.
-template <class Visit>
-bool forEachEntry(const Simulation& sim, OutlineCache& outlines, int actor, int shapes, Ticks from,
-                  Ticks to, Visit visit) {
-    const Glance& glance = sim.beat.glances[actor];
-    const Rig& rig = sim.catalog->rigs[glance.rig];
-    const auto cover = [&](int clip, const Clock& clock, Ticks first, Ticks end) {
-        const Outline* outline = outlines.find(rig, glance.rig, clip, shapes,
-                                               shapes == kNone ? rig.hurt : sim.shapes[shapes]);
-        return outline && outline->cover(std::max(clock.at(first), Ticks{0}), clock.at(end),
-                                         [&](int entry) { visit(*outline, entry); });
-    };
-    if (glance.limbs == Limbs::clip) return cover(glance.clip, glance.clock, from, to);
-    return forEachLook(sim.actors[actor].timeline, from, to,
-                       [&](const Look& look, Ticks first, Ticks end) {
-                           return look.playsAsBakedAt(first) &&
-                                  cover(look.playing.clip, look.playing.clock, first, end);
-                       });
-}
-
-/// Calls visit with each pair of poses that a host-posed actor moves between. False if it cannot.
-template <class Visit>
-bool forEachPosePair(const Simulation& sim, int actor, Ticks from, Ticks to, Visit visit) {
-    const Glance& glance = sim.beat.glances[actor];
-    if (glance.limbs != Limbs::poses)
-        return forEachInterval(sim.actors[actor].timeline, from, to, visit);
-    visit(glance.poses);
-    return true;
-}
-
-/// False for NaN too.
-bool holds(const Box& outer, const Box& inner) {
-    const Vec3 below = outer.lo - inner.lo;
-    const Vec3 above = inner.hi - outer.hi;
-    return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) <= kContactGap;
+/// Several sweeps of a strike may find one target. The strike's asks are the last.
+void askOnce(Array<Ask>& asks, const Ask& ask) {
+    for (int i = asks.size() - 1; i >= 0 && asks[i].strike == ask.strike; --i) {
+        if (asks[i].target == ask.target) return;
+    }
+    asks.push(ask);
 }
 
 }  // namespace
 
-Screen::Screen(Memory& memory, Simd simd)
-    : outlines(memory, simd),
-      misposed(memory),
+Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
+    : misposed(memory),
+      memory_(&memory),
+      outlines_(&outlines),
       motion_(motionKernels(simd)),
       slabs_(slabKernels(simd)),
       strikeOf_(memory),
@@ -62,79 +32,54 @@ Screen::Screen(Memory& memory, Simd simd)
       sweepOf_(memory),
       seen_(memory),
       parts_(memory),
+      pastGlances_(memory),
+      pastGlanceOf_(memory),
       entering_(memory),
+      notes_(memory),
       fittings_(memory),
+      sitters_(memory),
+      sittings_(memory),
+      sitterOrder_(memory),
       posings_(memory),
       chords_(memory),
       capsules_(memory) {}
 
-void Screen::pose(const Chain& chain, float boneScale, PosePair poses, int owner) {
-    Posing* posing =
-        findIf(posings_, [&](const Posing& p) { return p.chain == &chain || p.chain == nullptr; });
-    if (!posing) {
-        if (!posings_.push(Posing(sim_->memory))) return;
-        posing = &posings_.back();
-    }
-    posing->chain = &chain;
-    posing->boneScale = boneScale;
-    posing->poses.push(poses);
-    posing->owners.push(owner);
-}
-
-template <class Use>
-void Screen::forEachPosed(Use use) {
-    const auto lanes = static_cast<std::size_t>(motion_.lanes);
-    for (Posing& posing : posings_) {
-        const Chain* chain = std::exchange(posing.chain, nullptr);
-        const std::span<const PosePair> poses = posing.poses.span();
-        const bool ready =
-            chain && chords_.resize(chain->points.size() * kChordRows * motion_.lanes) &&
-            capsules_.resize(chain->groupPoints.size() * kCapsuleRows * motion_.lanes);
-        for (std::size_t first = 0; ready && first < poses.size() && !sim_->memory.failed;
-             first += lanes) {
-            const std::size_t left = poses.size() - first;
-            motion_.findChords(*chain, posing.boneScale,
-                               poses.subspan(first, std::min(left, 2 * lanes)), chords_.data());
-            use(*chain, posing.owners.span().subspan(first, std::min(left, lanes)));
-        }
-        posing.poses.clear();
-        posing.owners.clear();
-    }
-}
-
 bool Screen::boxStrike(int index) {
     const Simulation& sim = *sim_;
-    const Strike& strike = sim.beat.strikes[index];
+    const Strike& strike = strikes_[index];
     const ShapeSet& set = sim.shapes[strike.shapes];
     const bool bodyOnly = strike.profile != kNone && !sim.profiles[strike.profile].complex;
-    if (set.fromEye || set.perFrame || bodyOnly || strike.viewDelay > 0 || strike.clashes() ||
-        (set.meetsLevel && !sim.level.empty())) {
-        return false;
-    }
+    if (set.fromEye || set.perFrame || bodyOnly || strike.clashes()) return false;
     const Glance& glance = sim.beat.glances[strike.actor];
+    const Timeline& timeline = sim.actors[strike.actor].timeline;
     const auto addSweep = [&](const Slabs* box) {
         strikeOf_.push(index);
         boxes_.push({box, &glance.stance});
     };
     if (glance.posedUntil != kNever) {
-        SmallList<PosePair, kMostIntervals> intervals;
-        if (!forEachPosePair(sim, strike.actor, strike.from, strike.to,
-                             [&](PosePair poses) { intervals.push(poses); }))
-            return false;
-        for (const PosePair poses : intervals) {
+        const auto addPosed = [&](PosePair poses) {
             pose(set.chain, sim.catalog->rigs[glance.rig].def->scale, poses, boxes_.size());
             addSweep(nullptr);
+        };
+        if (glance.limbs == Limbs::poses) {
+            addPosed(glance.poses);
+            return true;
         }
+        SmallList<PosePair, kMostIntervals> intervals;
+        if (!forEachInterval(timeline, strike.from, strike.to,
+                             [&](PosePair poses) { intervals.push(poses); }))
+            return false;
+        std::ranges::for_each(intervals, addPosed);
         return true;
     }
     const int sweeps = boxes_.size();
-    if (forEachEntry(sim, outlines, strike.actor, strike.shapes, strike.from, strike.to,
+    if (forEachEntry(sim, *outlines_, timeline, glance, strike.shapes, strike.from, strike.to,
                      [&](const Outline& outline, int entry) {
                          prefetch(&outline.box(entry), sizeof(Slabs));
                          addSweep(&outline.box(entry));
                      }))
         return true;
-    if (sim.memory.failed) return false;
+    if (memory_->failed) return false;
     strikeOf_.truncate(sweeps);
     boxes_.truncate(sweeps);
     return false;
@@ -144,30 +89,34 @@ void Screen::boxHostStrikes() {
     // The sweeps point into it, so it must not move.
     hostBoxes_.clear();
     hostBoxes_.reserveMore(boxes_.size() + kMostLanes);
-    forEachPosed([&](const Chain& chain, std::span<const int> sweeps) {
-        Slabs* box = hostBoxes_.extend(static_cast<int>(sweeps.size()));
-        motion_.padChords(chain, chords_.data(), capsules_.data());
-        slabs_.fitBoxes(capsules_.data(), chain.groupPoints.size(), box);
-        for (const int sweep : sweeps) {
-            if (!within(box->slabs[0].half, kLargestBoneValue))
-                misposed.push(sim_->beat.strikes[strikeOf_[sweep]].actor);
-            boxes_[sweep].box = box++;
-        }
-    });
+    forEachPosed(
+        [&](const Chain& chain, std::span<const int> sweeps, const float* chords, float* capsules) {
+            Slabs* box = hostBoxes_.extend(static_cast<int>(sweeps.size()));
+            motion_.padChords(chain, chords, capsules);
+            slabs_.fitBoxes(capsules, chain.groupPoints.size(), box);
+            for (const int sweep : sweeps) {
+                if (!within(box->slabs[0].half, kLargestBoneValue))
+                    misposed.push(strikes_[strikeOf_[sweep]].actor);
+                boxes_[sweep].box = box++;
+            }
+        });
 }
 
 void Screen::findPairs() {
-    Beat& beat = sim_->beat;
+    const Beat& beat = sim_->beat;
     const int sweeps = boxes_.size();
     if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes)) return;
     slabs_.carry(boxes_.data(), sweeps, halfSeconds_, carried_.data(), extents_.data());
     for (int sweep = 0; sweep < sweeps; ++sweep) {
-        Strike& strike = beat.strikes[strikeOf_[sweep]];
+        Strike& strike = strikes_[strikeOf_[sweep]];
         strike.origin = beat.middles[strike.actor];
         strike.reach.add(extents_[sweep].box);
         beat.grid.ask(search_, sweep, strike.origin, extents_[sweep].box);
     }
     beat.grid.answer(search_);
+    for (int sweep = 0; sweep < sweeps && !memory_->failed; ++sweep) {
+        if (strikes_[strikeOf_[sweep]].doneWithMore) dropFinished(sweep);
+    }
 
     const int found = search_.ids.size();
     if (!pairs_.resize(found) || !sweepOf_.resize(found)) return;
@@ -175,67 +124,77 @@ void Screen::findPairs() {
     for (int i = 0; i < found; ++i) {
         const int sweep = search_.owners[i];
         const int target = search_.ids[i];
-        const Strike& strike = beat.strikes[strikeOf_[sweep]];
+        const Strike& strike = strikes_[strikeOf_[sweep]];
         const Stance* stance = &beat.glances[target].stance;
         prefetch(stance, sizeof(Stance));
         pairs_[kept] = {beat.middles[target] - strike.origin, target, &carried_[sweep], stance};
         sweepOf_[kept] = sweep;
         kept += strike.isDoneWith(target) ? 0 : 1;
     }
-    if (!seen_.resize(kept + kMostLanes) || !entering_.resize(kept) || !parts_.assign(kept, 0))
-        return;
-    entering_.truncate(
-        slabs_.approach(pairs_.data(), kept, halfSeconds_, seen_.data(), entering_.data()));
+    pairs_.truncate(kept);
 }
 
-void Screen::listLimbs(int pair) {
-    const Simulation& sim = *sim_;
-    const int target = pairs_[pair].owner;
-    const Glance& glance = sim.beat.glances[target];
-    const Rig& rig = sim.catalog->rigs[glance.rig];
-    const Strike& strike = sim.beat.strikes[strikeOf_[sweepOf_[pair]]];
-    const bool listed =
-        !glance.guarded &&
-        (glance.posedUntil != kNever
-             ? forEachPosePair(
-                   sim, target, strike.from, strike.to,
-                   [&](PosePair poses) { pose(rig.hurt.chain, rig.def->scale, poses, pair); })
-             : forEachEntry(
-                   sim, outlines, target, kNone, strike.from, strike.to,
-                   [&](const Outline& outline, int entry) {
-                       fittings_.push({pair, rig.hurt.shapes.size(), outline.capsules(entry)});
-                   }));
-    if (!listed) parts_[pair] = kAllParts;
-}
-
-void Screen::tryClipLimbs() {
-    constexpr int kLookAhead = 8;
-    for (int i = 0; i < fittings_.size(); ++i) {
-        if (i + kLookAhead < fittings_.size())
-            prefetch(fittings_[i + kLookAhead].capsules, sizeof(float) * kCapsuleRows * kMostLanes);
-        const auto [pair, count, capsules] = fittings_[i];
-        parts_[pair] |= slabs_.oneBox(seen_[pair], capsules, Outline::rowLengthFor(count), count);
-    }
-    fittings_.clear();
-}
-
-void Screen::tryHostLimbs() {
-    forEachPosed([&](const Chain& chain, std::span<const int> pairs) {
-        std::array<const Slabs*, kMostLanes> boxes;
-        std::array<std::uint64_t, kMostLanes> entering;
-        std::array<Box, kMostLanes> filled;
-        for (std::size_t lane = 0; lane < pairs.size(); ++lane) boxes[lane] = &seen_[pairs[lane]];
-        motion_.thickenChords(chain, chords_.data(), capsules_.data());
-        motion_.measureChords(chain, chords_.data(), filled.data());
-        slabs_.manyBoxes(boxes.data(), static_cast<int>(pairs.size()), capsules_.data(),
-                         chain.groups.size(), entering.data());
-        for (std::size_t lane = 0; lane < pairs.size(); ++lane) {
-            parts_[pairs[lane]] |= entering[lane];
-            const int target = pairs_[pairs[lane]].owner;
-            const Glance& glance = sim_->beat.glances[target];
-            if (glance.promised && !holds(glance.stance.box, filled[lane])) misposed.push(target);
+/// For a swing that has hit more than Strike::done can hold.
+void Screen::dropFinished(int sweep) {
+    const Strike& strike = strikes_[strikeOf_[sweep]];
+    const auto noteFinished = [&](int note) {
+        for (const Mark& mark : sim_->actors[strike.actor].marks) {
+            if (mark.swing == strike.swing && mark.asleepUntil == kNever && sim_->find(mark.target))
+                notes_[static_cast<int>(mark.target.index)] = note;
         }
-    });
+    };
+    noteFinished(0);
+    // Each is replaced by one whom Strike::done does hold.
+    for (const int& owner : std::ranges::equal_range(search_.owners, sweep)) {
+        int& target = search_.ids[static_cast<int>(&owner - search_.owners.data())];
+        target = notes_[target] == kNone ? target : strike.done[0];
+    }
+    noteFinished(kNone);
+}
+
+/// Puts each target where and as its attacker saw it.
+void Screen::lookBack(Array<Ask>& asks) {
+    constexpr int kLookAhead = 6;
+    const Beat& beat = sim_->beat;
+    const int count = pairs_.size();
+    // The pairs point into it, so it must not move.
+    pastGlances_.clear();
+    if (!pastGlances_.reserveMore(count) || !pastGlanceOf_.resize(count)) return;
+    int kept = 0;
+    for (int i = 0; i < count; ++i) {
+        if (i + 2 * kLookAhead < count) {
+            prefetch(&sim_->actors[pairs_[i + 2 * kLookAhead].owner].timeline, sizeof(Timeline));
+            sim_->actors[pairs_[i + kLookAhead].owner].timeline.prefetchAt(
+                beat.begin - strikeOfPair(i + kLookAhead).viewDelay, beat.begin);
+        }
+        BoxAndBody pair = pairs_[i];
+        const int sweep = sweepOf_[i];
+        const Strike& strike = strikeOfPair(i);
+        pastGlanceOf_[kept] = kNone;
+        if (strike.viewDelay > 0 && pair.owner != strike.actor) {
+            const Past& past = beat.pasts[pair.owner];
+            if (beat.begin - strike.viewDelay < past.unbrokenSince) {
+                // The view is held at a teleport or a spawn for part of the beat.
+                askOnce(asks, {strikeOf_[sweep], beat.begin, pair.owner});
+                continue;
+            }
+            const Actor& target = sim_->actors[pair.owner];
+            const Ticks from = beat.begin - strike.viewDelay;
+            const Ticks to = beat.end - strike.viewDelay;
+            const auto [middle, half, slack] = driftOf(target.timeline, from, to);
+            if (!Grid::overlaps({middle, past.shape.scaled(target.scale).drifting(half, slack), 0},
+                                strike.origin, extents_[sweep].box))
+                continue;
+            pastGlanceOf_[kept] = pastGlances_.size();
+            Glance& glance = *pastGlances_.extend(1);
+            describe(target, past.shape, from, to, glance);
+            pair.offset = glance.at(beat.middle() - strike.viewDelay) - strike.origin;
+            pair.stance = &glance.stance;
+        }
+        pairs_[kept] = pair;
+        sweepOf_[kept++] = sweep;
+    }
+    pairs_.truncate(kept);
 }
 
 void Screen::writeAsks(Array<Ask>& asks) {
@@ -245,36 +204,57 @@ void Screen::writeAsks(Array<Ask>& asks) {
         touching += parts_[pair] != 0 ? 1 : 0;
     }
     // A strike's pairs are together. Several of its sweeps may have found one target.
-    int firstOfStrike = asks.size();
+    const int first = asks.size();
     for (const int pair : entering_.span().first(static_cast<std::size_t>(touching))) {
         const int strike = strikeOf_[sweepOf_[pair]];
         const int target = pairs_[pair].owner;
-        if (firstOfStrike < asks.size() && asks.back().strike != strike)
-            firstOfStrike = asks.size();
-        Ask* known = std::find_if(asks.begin() + firstOfStrike, asks.end(),
-                                  [target](const Ask& ask) { return ask.target == target; });
-        if (known != asks.end()) {
-            known->parts |= parts_[pair];
-        } else {
-            asks.push({strike, sim_->beat.begin, target, parts_[pair]});
+        if (const int last = notes_[target]; last != kNone && asks[last].strike == strike) {
+            asks[last].parts |= parts_[pair];
+        } else if (asks.push({strike, sim_->beat.begin, target, parts_[pair]})) {
+            notes_[target] = asks.size() - 1;
         }
     }
+    for (int i = first; i < asks.size(); ++i) notes_[asks[i].target] = kNone;
 }
 
-void Screen::run(Simulation& sim, Array<Ask>& asks) {
+void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lot,
+                 Array<Ask>& asks) {
+    constexpr std::size_t kLookAhead = 6;
     sim_ = &sim;
-    halfSeconds_ = toShortSeconds(sim.beat.end - sim.beat.middle());
+    strikes_ = strikes;
+    const Beat& beat = sim.beat;
+    halfSeconds_ = toShortSeconds(beat.end - beat.middle());
     strikeOf_.clear();
     boxes_.clear();
-    for (int i = 0; i < sim.beat.strikes.size(); ++i) {
-        const Strike& strike = sim.beat.strikes[i];
-        if (strike.from < strike.to && !boxStrike(i)) asks.push({i, sim.beat.begin});
+    if (notes_.size() < sim.actors.size() && !notes_.assign(sim.actors.size() * 5 / 4, kNone))
+        return;
+    for (std::size_t i = 0; i < lot.size(); ++i) {
+        if (i + 2 * kLookAhead < lot.size()) {
+            prefetch(&strikes[lot[i + 2 * kLookAhead]], sizeof(Strike));
+            const int later = strikes[lot[i + kLookAhead]].actor;
+            prefetch(&beat.glances[later], sizeof(Glance));
+            prefetchLine(&beat.middles[later]);
+        }
+        const Strike& strike = strikes[lot[i]];
+        if (strike.from >= strike.to) continue;
+        if (!boxStrike(lot[i])) {
+            asks.push({lot[i], beat.begin});
+        } else if (sim.shapes[strike.shapes].meetsLevel && !sim.level.empty() && !sim.hostLevel) {
+            asks.push({.strike = lot[i], .from = beat.begin, .levelOnly = true});
+        }
     }
     boxHostStrikes();
-    if (!sim.memory.failed) findPairs();
-    if (sim.memory.failed) return;
+    if (!memory_->failed) findPairs();
+    if (beat.longestDelay > 0 && !memory_->failed) lookBack(asks);
+    const int count = pairs_.size();
+    if (memory_->failed || !seen_.resize(count + kMostLanes) || !entering_.resize(count) ||
+        !parts_.assign(count, 0))
+        return;
+    entering_.truncate(
+        slabs_.approach(pairs_.data(), count, halfSeconds_, seen_.data(), entering_.data()));
     for (const int pair : entering_) listLimbs(pair);
     tryClipLimbs();
+    poseSitters();
     tryHostLimbs();
     writeAsks(asks);
 }

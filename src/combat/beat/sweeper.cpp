@@ -7,7 +7,7 @@ namespace riposte::detail {
 namespace {
 
 /// Enough to fill vectors, and few enough that their curves stay in the cache.
-constexpr std::size_t kAsksAtOnce = 128;
+constexpr std::size_t kAsksAtOnce = 512;
 constexpr int kManyPieces = 1024;
 /// Boxes are of curves, so they are widened by what the solver counts as touching.
 constexpr float kMargin = kContactGap + kPathError;
@@ -24,9 +24,10 @@ bool mayMeet(const Simulation& sim, const Strike& strike, const Actor& target) {
            !(strike.row->def->teammates == Teammates::ignore && areTeammates(attacker, target));
 }
 
-Sweeper::Sweeper(Allocator* allocator, Simd simd)
-    : memory{allocator},
-      contacts(memory),
+Sweeper::Sweeper(Memory& memory, Simd simd, OutlineFinder& outlines)
+    : contacts(memory),
+      memory_(&memory),
+      outlines_(&outlines),
       sweepCapsules_(capsuleSweep(simd)),
       paths_(memory, simd),
       strokes_(memory),
@@ -41,11 +42,10 @@ void Sweeper::run(const Simulation& sim, Strike* strikes, std::span<const Ask> a
     sim_ = &sim;
     strikes_ = strikes;
     options_ = options;
-    contacts.clear();
     if (firstTargetPath_.size() < sim.actors.size() &&
         !firstTargetPath_.assign(2 * sim.actors.size(), kNone))
         return;
-    for (std::size_t first = 0; first < asks.size() && !memory.failed; first += kAsksAtOnce) {
+    for (std::size_t first = 0; first < asks.size() && !memory_->failed; first += kAsksAtOnce) {
         runChunk(asks.subspan(first, std::min(kAsksAtOnce, asks.size() - first)));
         for (const TargetPath& known : targetPaths_) firstTargetPath_[known.actor] = kNone;
         targetPaths_.clear();
@@ -61,21 +61,21 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
 
     prefetchActors(asks);
     traceStrokes(asks);
-    for (int i = 0; i < strokes_.size() && !memory.failed; ++i) {
+    for (int i = 0; i < strokes_.size() && !memory_->failed; ++i) {
         const Stroke& stroke = strokes_[i];
         if (options_.level && stroke.set->meetsLevel && stroke.ask.target == kNone &&
             !sim_->level.empty())
             sweepLevel(stroke);
-        if (options_.actors && stroke.set->meetsActors) findTargets(i);
+        if (!stroke.ask.levelOnly && stroke.set->meetsActors) findTargets(i);
     }
     paths_.build();
-    if (memory.failed) return;
+    if (memory_->failed) return;
     for (int i = 0; i < meetings_.size(); ++i) {
         strokes_[meetings_[i].stroke].strike->rough |=
             paths_.pieceCount(meetings_[i].path) > kManyPieces;
         pairShapes(i);
     }
-    if (memory.failed) return;
+    if (memory_->failed) return;
     sweepCapsules_(capsules_.data(), capsules_.size());
     collectContacts();
 }
@@ -114,11 +114,19 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
             from = actor.timeline.lastJump(strike.tracedFrom, stroke.to - 1);
             stroke.from = stroke.to - 1;
         }
-        stroke.path = addPath(paths_, actor, *stroke.set, from, stroke.to);
+        std::uint64_t parts = kAllParts;
+        if (stroke.set->perFrame || stroke.set->fromEye) {
+            stroke.path = addPath(paths_, actor, *stroke.set, from, stroke.to);
+        } else if (!strokes_.empty() && strokes_.back().strike == &strike &&
+                   strokes_.back().from == from) {
+            stroke.path = strokes_.back().path;
+        } else {
+            stroke.path = replayPath(actor, strike.shapes, from, stroke.to, {}, parts);
+        }
         strokes_.push(stroke);
     }
     paths_.build();
-    if (memory.failed) return;
+    if (memory_->failed) return;
     for (Stroke& stroke : strokes_) {
         stroke.strike->rough |= paths_.pieceCount(stroke.path) > kManyPieces;
         if (stroke.ask.target != kNone && !stroke.set->perFrame) continue;
@@ -182,7 +190,7 @@ void Sweeper::meet(int index, const Actor& target) {
                           sim_->indexOf(target),
                           ContactKind::actor,
                           &set,
-                          pathOf(target, set, delay),
+                          pathOf(target, set, delay, stroke.ask.parts),
                           from,
                           stroke.to,
                           kNone,
@@ -204,7 +212,7 @@ void Sweeper::meetGuards(const Meeting& meeting, const Actor& target, Ticks dela
             if (i > first) guarded.from = looks[i].since + delay;
             if (i + 1 < looks.size()) guarded.to = std::min(meeting.to, looks[i + 1].since + delay);
             if (guarded.from >= guarded.to) continue;
-            guarded.path = pathOf(target, *guarded.set, delay);
+            guarded.path = pathOf(target, *guarded.set, delay, kAllParts);
             meetings_.push(guarded);
         }
     }
@@ -227,16 +235,44 @@ void Sweeper::meetBlades(int index, const Actor& target) {
     }
 }
 
-int Sweeper::pathOf(const Actor& target, const ShapeSet& set, Ticks delay) {
+int Sweeper::pathOf(const Actor& target, const ShapeSet& set, Ticks delay, std::uint64_t parts) {
     const int actor = sim_->indexOf(target);
     for (int i = firstTargetPath_[actor]; i != kNone; i = targetPaths_[i].next) {
-        if (targetPaths_[i].set == &set && targetPaths_[i].delay == delay)
-            return targetPaths_[i].path;
+        const TargetPath& known = targetPaths_[i];
+        if (known.set == &set && known.delay == delay && (parts & ~known.parts) == 0)
+            return known.path;
     }
-    const int path = addPath(paths_, target, set, std::max(options_.from, target.spawnedAt),
-                             options_.to, {delay, sim_->rewindFrom});
-    if (targetPaths_.push({actor, &set, delay, path, firstTargetPath_[actor]}))
+    const Ticks from = std::max(options_.from, target.spawnedAt);
+    const View view{delay, sim_->rewindFrom};
+    const bool mayReplay = &set == &target.rig().hurt;
+    const int path = mayReplay ? replayPath(target, kNone, from, options_.to, view, parts)
+                               : addPath(paths_, target, set, from, options_.to, view);
+    if (targetPaths_.push(
+            {actor, &set, delay, mayReplay ? parts : kAllParts, path, firstTargetPath_[actor]}))
         firstTargetPath_[actor] = targetPaths_.size() - 1;
+    return path;
+}
+
+int Sweeper::replayPath(const Actor& actor, int shapes, Ticks from, Ticks to, View view,
+                        std::uint64_t& parts) {
+    const Chain& chain = shapes == kNone ? actor.rig().hurt.chain : sim_->shapes[shapes].chain;
+    const int path = paths_.begin(chain, actor.rig().def->scale, actor.scale);
+    bool whole = true;
+    for (Ticks time = from; time < to && path != kNone;) {
+        Span span = actor.timeline.seenSpanAt(Source::bones, time, view.delay, view.oldest);
+        time = span.end = std::min(span.end, to);
+        const bool isPlain = span.plainClip != kNone && span.yaw.rate == 0 &&
+                             actor.scale <= ClipCurves::kLargestScale;
+        const Outline* outline =
+            isPlain ? outlines_->find(*sim_, actor.rigIndex, span.plainClip, shapes) : nullptr;
+        if (outline && !outline->curves().empty()) {
+            paths_.replay(span, outline->curves(), parts);
+            whole = false;
+        } else {
+            paths_.add(span);
+        }
+    }
+    if (whole) parts = kAllParts;
     return path;
 }
 

@@ -3,6 +3,7 @@
 
 #include "collide/capsule_sweep.h"
 #include "collide/grid.h"
+#include "combat/beat/outlines.h"
 #include "combat/beat/paths.h"
 #include "combat/beat/plan.h"
 
@@ -13,7 +14,6 @@ struct Simulation;
 struct SweepOptions {
     Ticks from = 0;  ///< Targets are posed over this stretch.
     Ticks to = 0;
-    bool actors = true;
     bool level = true;
     bool evenAsleep = false;    ///< Targets that the swing is done with count too.
     TextArena* text = nullptr;  ///< Keeps the host's surface names.
@@ -21,16 +21,15 @@ struct SweepOptions {
 
 class Sweeper {
 public:
-    Sweeper(Allocator* allocator, Simd simd);
+    Sweeper(Memory& memory, Simd simd, OutlineFinder& outlines);
     Sweeper(const Sweeper&) = delete;
     Sweeper& operator=(const Sweeper&) = delete;
     ~Sweeper() = default;
 
-    /// Replaces `contacts`. They do not depend on how the asks are shared among sweepers.
+    /// Adds to `contacts`. They do not depend on how the asks are shared among sweepers.
     void run(const Simulation& sim, Strike* strikes, std::span<const Ask> asks,
              const SweepOptions& options);
 
-    Memory memory;  ///< Its own, so that a failure is noted without a lock.
     Array<Contact> contacts;
 
 private:
@@ -70,6 +69,7 @@ private:
         int actor;
         const ShapeSet* set;
         Ticks delay;
+        std::uint64_t parts;
         int path;
         int next;
     };
@@ -83,7 +83,11 @@ private:
     void meet(int index, const Actor& target);
     void meetGuards(const Meeting& meeting, const Actor& target, Ticks delay);
     void meetBlades(int index, const Actor& target);
-    int pathOf(const Actor& target, const ShapeSet& set, Ticks delay);
+    int pathOf(const Actor& target, const ShapeSet& set, Ticks delay, std::uint64_t parts);
+    /// As addPath, but from the clips' own curves where it can. `shapes` is the set's index in the
+    /// ShapeCache, or kNone for hurtboxes. `parts` is widened to those that it has curves for.
+    int replayPath(const Actor& actor, int shapes, Ticks from, Ticks to, View view,
+                   std::uint64_t& parts);
 
     // sweeper_shapes.cpp
     void pairShapes(int index);
@@ -100,6 +104,8 @@ private:
     /// Adds the first touch in a stretch over which the level stays the same, if there is one.
     bool meetLevel(const Stroke& stroke, int shape, const Piece& piece, Ticks from, Ticks to);
 
+    Memory* memory_;
+    OutlineFinder* outlines_;
     const Simulation* sim_ = nullptr;
     Strike* strikes_ = nullptr;
     SweepOptions options_;

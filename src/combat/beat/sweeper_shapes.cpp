@@ -46,7 +46,7 @@ void Sweeper::pairPieces(int index, const Piece& piece, const Piece& other, Tick
         const Box box = stroke.set->perFrame
                             ? stroke.reach.moved(stroke.origin - other.origin)
                             : paths_.bounds(piece, shape).moved(shift).grown(kContactGap);
-        if (!box.overlaps(paths_.bounds(other))) continue;
+        if (other.replayed == 0 && !box.overlaps(paths_.bounds(other))) continue;
         const auto overlaps = [&](int i) { return box.overlaps(paths_.bounds(other, i)); };
         const auto add = [&](int i) {
             addTrial({index, shape, i, &piece, &other, from, to, kNone, 2});
@@ -82,11 +82,10 @@ inline void Sweeper::addTrial(const Trial& trial) {
     CapsulePair* pair = capsules_.extend(1);
     if (!pair || !trials_.push(trial)) return;
     trials_.back().capsules = capsules_.size() - 1;
-    const int* pointsOfA = &set.chain.groupPoints[a.first];
-    const int* pointsOfB = &meeting.set->chain.groupPoints[b.first];
-    pair->ends = {
-        paths_.packedCurve(piece, pointsOfA[0]), paths_.packedCurve(piece, pointsOfA[a.count - 1]),
-        paths_.packedCurve(other, pointsOfB[0]), paths_.packedCurve(other, pointsOfB[b.count - 1])};
+    pair->ends = {paths_.packedCurve(piece, trial.shape, 0),
+                  paths_.packedCurve(piece, trial.shape, a.count - 1),
+                  paths_.packedCurve(other, trial.otherShape, 0),
+                  paths_.packedCurve(other, trial.otherShape, b.count - 1)};
     pair->numbers = {
         piece.sAt(trial.from),       piece.sOver(trial.to - trial.from),
         other.sAt(trial.from),       other.sOver(trial.to - trial.from),

@@ -1,12 +1,16 @@
 // Running sweepers, on the host's threads where it lends them, and queueing what they find.
+#include <numeric>
+
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
 namespace {
 
-/// Fewer asks than this are not worth waking a thread for.
-constexpr int kLeastForAThread = 16;
+/// Fewer strikes than this are not worth waking a thread for.
+constexpr int kLeastForAThread = 24;
 constexpr int kMostThreads = 64;
+/// Strikes that go through all the stages together, so that their data stays in the cache.
+constexpr int kLargestLot = 320;
 
 auto laterContact(const Beat& beat) {
     return [&beat](int a, int b) { return beat.contacts[b].order() < beat.contacts[a].order(); };
@@ -23,13 +27,14 @@ void prefetchForVerdict(const Simulation& sim, const Contact& contact) {
     prefetch(&sim.actors[contact.target].keyText, 1);
 }
 
-void enqueue(Simulation& sim, Sweeper& sweeper) {
+void enqueue(Simulation& sim, Worker& worker) {
     Beat& beat = sim.beat;
-    sim.memory.failed |= std::exchange(sweeper.memory.failed, false);
-    if (!beat.contacts.reserveMore(sweeper.contacts.size()) ||
-        !beat.queue.reserveMore(sweeper.contacts.size()))
-        return;
-    for (Contact& contact : sweeper.contacts) {
+    Array<Contact>& found = worker.sweeper.contacts;
+    sim.memory.failed |= std::exchange(worker.memory.failed, false);
+    for (const int slot : worker.screen.misposed) beat.misposed.push(slot);
+    worker.screen.misposed.clear();
+    if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
+    for (Contact& contact : found) {
         prefetchForVerdict(sim, contact);
         contact.sweep = beat.sweeps;
         beat.queue.push(beat.contacts.size());
@@ -40,53 +45,106 @@ void enqueue(Simulation& sim, Sweeper& sweeper) {
 
 void sweepAsks(Simulation& sim, SweepOptions options) {
     Beat& beat = sim.beat;
+    Worker& worker = beat.crew[0];
     if (sim.hostLevel) options.text = &sim.log.text;
     ++beat.sweeps;
-    beat.sweeper.run(sim, beat.strikes.data(), beat.asks.span(), options);
-    enqueue(sim, beat.sweeper);
+    worker.sweeper.contacts.clear();
+    worker.sweeper.run(sim, beat.strikes.data(), beat.asks.span(), options);
+    enqueue(sim, worker);
 }
 
-void sweepOnThreads(Simulation& sim, int threads) {
-    struct Share {
-        Simulation& sim;
-        std::size_t threads;
-    } share{sim, static_cast<std::size_t>(threads)};
-    const JobSystem::Job job = [](void* context, int index) {
-        auto& [world, parts] = *static_cast<Share*>(context);
-        Beat& beat = world.beat;
-        const std::span<const Ask> asks = beat.asks.span();
-        const std::size_t first = asks.size() * static_cast<std::size_t>(index) / parts;
-        const std::size_t end = asks.size() * static_cast<std::size_t>(index + 1) / parts;
-        beat.crew[index].run(world, beat.strikes.data(), asks.subspan(first, end - first),
-                             {.from = beat.begin, .to = beat.end, .level = !world.hostLevel});
-    };
+/// By a hash of the 16 m square that each one's actor stands in.
+bool orderStrikes(Beat& beat, bool byPlace) {
+    const int count = beat.strikes.size();
+    if (!beat.strikeOrder.resize(count) || !beat.strikeTiles.resize(byPlace ? count : 0))
+        return false;
+    if (!byPlace) {
+        std::iota(beat.strikeOrder.begin(), beat.strikeOrder.end(), 0);
+        return true;
+    }
+    std::array<int, UINT8_MAX + 2> starts{};
+    const auto tileOf = [](double metres) { return static_cast<std::int64_t>(metres / 16 + 1e9); };
+    for (int i = 0; i < count; ++i) {
+        const Position at = beat.middles[beat.strikes[i].actor];
+        beat.strikeTiles[i] = static_cast<std::uint8_t>(tileOf(at.x) + 17 * tileOf(at.z));
+        ++starts[beat.strikeTiles[i] + 1U];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (int i = 0; i < count; ++i) beat.strikeOrder[starts[beat.strikeTiles[i]]++] = i;
+    return true;
+}
+
+/// The beat's strikes, in equal lots.
+struct Lots {
+    Simulation& sim;
+    int count;
+    int threads;
+
+    void sweep(Worker& worker, int lot) const {
+        Beat& beat = sim.beat;
+        const auto startOf = [&](int index) {
+            return beat.strikeOrder.begin() + std::int64_t{beat.strikes.size()} * index / count;
+        };
+        worker.asks.clear();
+        worker.screen.run(sim, beat.strikes.data(), {startOf(lot), startOf(lot + 1)}, worker.asks);
+        if (worker.memory.failed || worker.outlines.missed) return;
+        worker.sweeper.run(sim, beat.strikes.data(), worker.asks.span(),
+                           {.from = beat.begin, .to = beat.end, .level = !sim.hostLevel});
+    }
+
+    void sweepShare(int thread) const {
+        Worker& worker = sim.beat.crew[thread];
+        worker.sweeper.contacts.clear();
+        worker.putOff.clear();
+        worker.outlines.alone = threads == 1;
+        for (int lot = count * thread / threads; lot < count * (thread + 1) / threads; ++lot) {
+            const int found = worker.sweeper.contacts.size();
+            sweep(worker, lot);
+            if (!std::exchange(worker.outlines.missed, false)) continue;
+            worker.sweeper.contacts.truncate(found);
+            worker.putOff.push(lot);
+        }
+        worker.outlines.alone = true;
+    }
+};
+
+/// The host's physics is called on the stepping thread alone.
+void sweepHostLevel(Simulation& sim) {
     Beat& beat = sim.beat;
-    sim.jobs->run(threads, job, &share);
-    ++beat.sweeps;
-    for (int i = 0; i < threads; ++i) enqueue(sim, beat.crew[i]);
-    if (!sim.hostLevel) return;
-    // The host's physics is called on the stepping thread alone.
-    beat.asks.eraseIf(
-        [&](const Ask& ask) { return !sim.shapes[beat.strikes[ask.strike].shapes].meetsLevel; });
-    sweepAsks(sim, {.from = beat.begin, .to = beat.end, .actors = false});
+    beat.asks.clear();
+    for (int i = 0; i < beat.strikes.size(); ++i) {
+        if (sim.shapes[beat.strikes[i].shapes].meetsLevel)
+            beat.asks.push({.strike = i, .from = beat.begin, .levelOnly = true});
+    }
+    sweepAsks(sim, {.from = beat.begin, .to = beat.end});
 }
 
 }  // namespace
 
 void sweepAll(Simulation& sim) {
     Beat& beat = sim.beat;
-    beat.asks.clear();
-    beat.screen.run(sim, beat.asks);
+    const int strikes = beat.strikes.size();
     const int threads =
         sim.jobs
-            ? std::min({sim.jobs->threads(), beat.asks.size() / kLeastForAThread, kMostThreads})
+            ? std::clamp(std::min(sim.jobs->threads(), strikes / kLeastForAThread), 1, kMostThreads)
             : 1;
-    if (sim.memory.failed) return;
-    if (threads <= 1) {
-        sweepAsks(sim, {.from = beat.begin, .to = beat.end});
-    } else if (beat.crew.hire(threads, sim.simd)) {
-        sweepOnThreads(sim, threads);
+    Lots lots{sim, (1 + (strikes - 1) / (kLargestLot * threads)) * threads, threads};
+    if (sim.memory.failed || !beat.crew.hire(threads) || !orderStrikes(beat, lots.count > 1))
+        return;
+    if (threads == 1) {
+        lots.sweepShare(0);
+    } else {
+        sim.jobs->run(
+            threads, [](void* all, int thread) { static_cast<Lots*>(all)->sweepShare(thread); },
+            &lots);
     }
+    ++beat.sweeps;
+    for (int thread = 0; thread < threads; ++thread) {
+        Worker& worker = beat.crew[thread];
+        for (const int lot : worker.putOff) lots.sweep(worker, lot);
+        enqueue(sim, worker);
+    }
+    if (sim.hostLevel && !sim.memory.failed) sweepHostLevel(sim);
 }
 
 void askAgain(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target,
@@ -138,11 +196,13 @@ void replan(Simulation& sim, Ticks now) {
 }
 
 std::span<const Contact> probe(Simulation& sim, int strike, Ticks time) {
-    Sweeper& sweeper = sim.beat.sweeper;
+    Worker& worker = sim.beat.crew[0];
+    Sweeper& sweeper = worker.sweeper;
+    sweeper.contacts.clear();
     const std::array asks{Ask{strike, time}};
     sweeper.run(sim, sim.beat.strikes.data(), asks,
                 {.from = time, .to = time + 1, .level = false, .evenAsleep = true});
-    sim.memory.failed |= std::exchange(sweeper.memory.failed, false);
+    sim.memory.failed |= std::exchange(worker.memory.failed, false);
     return sweeper.contacts.span();
 }
 

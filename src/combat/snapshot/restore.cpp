@@ -104,7 +104,8 @@ Status World::restore(std::span<const std::byte> snapshot) {
     std::swap<State>(sim, state);
     sim.log.clear();
     sim.log.hash = eventsSoFar;
-    sim.beat.screen.outlines.clear();
+    // A game that rolls back restores every frame, and outlines are slow to make.
+    if (!sim.shapes.startsWith(state.shapes)) sim.beat.outlines.clear();
     sim.loans.clear();
     sim.levelStale = true;
     resume(sim);

@@ -21,4 +21,17 @@ int ShapeCache::find(const ShapeKey& key, const Catalog& catalog, const NameTabl
     return keys_.size() - 1;
 }
 
+bool ShapeCache::startsWith(const ShapeCache& other) const {
+    if (other.keys_.size() > keys_.size()) return false;
+    for (int i = 0; i < other.keys_.size(); ++i) {
+        const Chain& ours = sets_[i].chain;
+        const Chain& theirs = other.sets_[i].chain;
+        if (keys_[i] != other.keys_[i] || !std::ranges::equal(ours.points, theirs.points) ||
+            !std::ranges::equal(ours.groups, theirs.groups) ||
+            !std::ranges::equal(ours.groupPoints, theirs.groupPoints))
+            return false;
+    }
+    return true;
+}
+
 }  // namespace riposte::detail

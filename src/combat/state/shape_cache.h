@@ -25,6 +25,9 @@ public:
     int find(const ShapeKey& key, const Catalog& catalog, const NameTable& names,
              std::span<const Profile> profiles);
 
+    /// Whether each of the other's sets is here too, with the same index and the same shapes.
+    [[nodiscard]] bool startsWith(const ShapeCache& other) const;
+
     const ShapeSet& operator[](int index) const { return sets_[index]; }
     [[nodiscard]] std::span<const ShapeKey> keys() const { return keys_.span(); }
 

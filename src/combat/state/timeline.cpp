@@ -22,7 +22,10 @@ void playClips(const Rig& rig, const Look& look, Span& span) {
     const double pitch = look.playing.followsAim ? look.pitch : 0;
     span.pose = play(rig, look.playing, span);
     span.pitch = {pitch, 0};
-    if (!look.blendsAt(span.begin)) return;
+    if (!look.blendsAt(span.begin)) {
+        if (pitch == 0) span.plainClip = look.playing.clip;
+        return;
+    }
     span.blendTo = std::exchange(span.pose, play(rig, look.fading, span));
     span.weight = {look.weightAt(span.begin),
                    look.fade.rate / static_cast<double>(look.fadeLength)};

@@ -126,7 +126,9 @@ enum class Source { bones, eye };
 /// The last key at or before `time`, or the first of all. Nearly every question is about the end.
 template <class Key>
 int keyIndexAt(const Key* keys, int count, Ticks time) {
+    constexpr int kLeap = 4;
     int index = count - 1;
+    while (index >= kLeap && keys[index - kLeap].since > time) index -= kLeap;
     while (index > 0 && keys[index].since > time) --index;
     return index;
 }
@@ -182,6 +184,14 @@ struct Timeline {
         prefetchEnd(travels, 2);
         if (poseCount > 0) prefetchEnd(poseKeys, 2);
         if (poseCount == 0 || !hostMoved) prefetch(&looks.back(), sizeof(LookKey) * 2 / 3);
+    }
+
+    /// A guess, which is right where there has been a key for each beat since `time`.
+    void prefetchAt(Ticks time, Ticks now) const {
+        constexpr Ticks kUsualBeat = 11'760'000;
+        const auto back = static_cast<int>((now - time) / kUsualBeat) + 2;
+        prefetch(&travels[std::max(travels.size() - back, 0)], 2 * sizeof(Travel));
+        prefetch(&looks.back(), sizeof(LookKey) * 2 / 3);
     }
 
     /// A bare body has no bones, but its poses still need an address.
