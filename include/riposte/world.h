@@ -115,7 +115,7 @@ public:
     /// For crowds: place and setPose for many actors, with no pose copied, or even read until a
     /// blade comes near it. The bones must stay as they are until the second step from now has
     /// returned, so two buffers in turn will do. One that is found to be NaN, or outside its box,
-    /// gives a `warning`. On an error, the poses before the one that it names have been taken.
+    /// gives a `warning`. A pose with a fault is left out, and the error names the first such.
     Status lendPoses(double time, std::span<const LentPose> poses);
     /// The bones that the library's shapes need on this actor's rig, as indices in its model.
     Result<std::span<const int>> neededBones(ActorId actor) const;

@@ -110,6 +110,23 @@ Hull partAbove(const Hull& face, float height) {
     return part;
 }
 
+/// Whether all that a shape sweeps is clear on one side of a face's plane.
+bool staysClearOf(const MovingHull& shape, const Hull& face, Vec3 normal) {
+    float nearest = kInfinity;
+    float furthest = -kInfinity;
+    for (int i = 0; i < shape.count; ++i) {
+        shape.points[i].controlPoints([&](Vec3 point) {
+            const float height = dot(point - face.points[0], normal);
+            nearest = std::min(nearest, height);
+            furthest = std::max(furthest, height);
+        });
+    }
+    // The second term is for rounding, which grows with the face.
+    return std::max(nearest, -furthest) >
+           shape.radius + 2 * kContactGap +
+               1e-4F * largestMagnitude(shape.points[0].c0 - face.points[0]);
+}
+
 void sweepPiece(const LevelPiece& piece, const MovingHull& shape, Position origin,
                 SurfaceFilter filter, std::optional<LevelTouch>& first) {
     const PieceFrame frame(piece);
@@ -148,6 +165,7 @@ void sweepPiece(const LevelPiece& piece, const MovingHull& shape, Position origi
         [&](const Hull& face) {
             const Vec3 normal = normalOf(face);
             if (normal == Vec3{} || std::fabs(normal.y) > filter.steepness + 1e-6F) return;
+            if (staysClearOf(local, face, normal)) return;
             const Hull part = partAbove(face, filter.above + shift.y);
             if (part.count > 0) meet(part, normal);
         });

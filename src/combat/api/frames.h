@@ -39,7 +39,12 @@ inline PoseKey* sparePoseKey(Timeline& timeline, Ticks horizon, Ticks since, boo
     } else if (timeline.poseCount > 0) {
         const int old = std::max(keyIndexAt(keys, timeline.poseCount, std::min(horizon, since - 1)),
                                  timeline.firstKeptPose(horizon));
-        std::rotate(keys, keys + old, keys + timeline.poseCount);
+        if (old == 1) {  // As it nearly always is, and std::rotate is slow at.
+            const PoseKey spent = keys[0];
+            *std::copy(keys + 1, keys + timeline.poseCount, keys) = spent;
+        } else {
+            std::rotate(keys, keys + old, keys + timeline.poseCount);
+        }
         timeline.poseCount -= old;
     }
     if (timeline.poseCount == timeline.poseKeys.size()) {

@@ -73,17 +73,24 @@ Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t inde
     return {};
 }
 
+/// What is the same for all the loans of one call.
+struct Term {
+    Ticks from;  ///< The world's horizon.
+    Ticks to;
+    Travel::Pace pace;
+};
+
 /// What lend does, where the last loan has just been played to its end and nothing else has
-/// happened: nearly always. False, with nothing done, for any other case or any fault.
-bool renew(Simulation& sim, const LentPose& pose, Ticks since, Ticks horizon) {
-    if (pose.actor.index >= static_cast<std::uint32_t>(sim.actors.size())) return false;
+/// happened: nearly always. False, with nothing done, for any other case or any fault. It touches
+/// only the actor's own, so threads may share the actors out.
+bool renew(Simulation& sim, const LentPose& pose, const Term& term) {
     const auto slot = static_cast<int>(pose.actor.index);
-    const Loans::Account& account = sim.loans.accounts[slot];
+    Loans::Account& account = sim.loans.accounts[slot];
     Glance& glance = sim.beat.glances[slot];
-    if (!glance.promised || glance.until != horizon || account.latest != horizon ||
+    if (!glance.promised || glance.until != term.from || account.latest != term.from ||
         !account.travels || account.generation != pose.actor.generation ||
-        account.bones != pose.bones.size() || since <= horizon || pose.placeCut ||
-        !within(pose.at, kFurthest) || !within(pose.yaw, kLargestAngle))
+        account.bones != pose.bones.size() || pose.placeCut || !within(pose.at, kFurthest) ||
+        !within(pose.yaw, kLargestAngle))
         return false;
     PoseKey& before = account.keys[0];
     PoseKey& after = account.keys[1];
@@ -94,28 +101,32 @@ bool renew(Simulation& sim, const LentPose& pose, Ticks since, Ticks horizon) {
         glance.stance.box = box;
     }
     const int spare = before.slot;
+    const PosePair poses{after.lent, pose.poseCut ? after.lent : pose.bones.data()};
     before = after;
-    after.since = since;
+    after.since = term.to;
     after.lent = pose.bones.data();
     after.slot = spare;
     after.cut = pose.poseCut;
 
-    const double yaw = wrapDegrees(pose.yaw);
-    Travel& travel = account.travels[0];
+    // Field by field: reading part of a struct that has just been copied whole stalls the CPU.
     Travel& next = account.travels[1];
-    travel = next;
-    travel.headFor(since, pose.at, yaw);
-    next.since = since;
+    const double yaw = wrapDegrees(pose.yaw);
+    const Vec3 velocity = term.pace.velocity(next.origin, pose.at);
+    const double yawRate = term.pace.yawRate(next.yaw, yaw);
+    glance.moveOn(term.from, next.origin, velocity, next.yaw, yawRate, poses, term.to);
+    Travel& travel = account.travels[0];
+    travel.since = std::exchange(next.since, term.to);
+    travel.origin = next.origin;
+    travel.velocity = velocity;
+    travel.yaw = std::exchange(next.yaw, yaw);
+    travel.yawRate = yawRate;
+    travel.jump = std::exchange(next.jump, false);
     next.origin = pose.at;
-    next.yaw = yaw;
-    next.jump = false;
-    glance.moveOn(travel, {before.lent, after.cut ? before.lent : after.lent}, since);
-    sim.loans.add(slot, since);
+    account.latest = term.to;
     return true;
 }
 
 void prefetchFor(const Simulation& sim, const LentPose& pose) {
-    if (pose.actor.index >= static_cast<std::uint32_t>(sim.actors.size())) return;
     const auto slot = static_cast<int>(pose.actor.index);
     const Loans::Account& account = sim.loans.accounts[slot];
     prefetch(&sim.beat.glances[slot], sizeof(Glance));
@@ -126,6 +137,36 @@ void prefetchFor(const Simulation& sim, const LentPose& pose) {
         prefetch(&sim.actors[slot], kActorHeadBytes);
     }
 }
+
+/// Renews what it can, and notes which.
+struct Renewals {
+    Simulation& sim;
+    std::span<const LentPose> poses;
+    Term term;
+    int threads;
+
+    void run(int thread) const {
+        constexpr std::size_t kLookAhead = 8;
+        // By slot, so that an actor who is in the list twice is one thread's.
+        const auto slots = static_cast<std::uint64_t>(sim.actors.size());
+        const std::uint64_t first = slots * static_cast<std::uint64_t>(thread) / threads;
+        const std::uint64_t count =
+            slots * static_cast<std::uint64_t>(thread + 1) / threads - first;
+        const auto isOurs = [&](const LentPose& pose) { return pose.actor.index - first < count; };
+        std::uint8_t* renewed = sim.loans.renewed.data();
+        for (std::size_t i = 0; i < poses.size(); ++i) {
+            if (i + kLookAhead < poses.size() && isOurs(poses[i + kLookAhead]))
+                prefetchFor(sim, poses[i + kLookAhead]);
+            if (!isOurs(poses[i])) continue;
+            if (renew(sim, poses[i], term)) {
+                renewed[i] = 1;
+            } else {
+                // A later pose of the same actor must not overtake this one.
+                sim.loans.accounts[static_cast<int>(poses[i].actor.index)].travels = nullptr;
+            }
+        }
+    }
+};
 
 }  // namespace
 
@@ -142,14 +183,23 @@ Status World::lendPoses(double time, std::span<const LentPose> poses) {
     const auto count = static_cast<int>(std::min<std::size_t>(poses.size(), INT32_MAX));
     if (!sim.loans.reserve(count, sim.actors.size())) return memoryStatus(sim);
     const Ticks since = toTicks(time);
-    const Ticks horizon = sim.horizon();
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-        constexpr std::size_t kLookAhead = 8;
-        if (i + kLookAhead < poses.size()) prefetchFor(sim, poses[i + kLookAhead]);
-        if (renew(sim, poses[i], since, horizon)) continue;
-        if (Status status = lend(sim, poses[i], since, i); !status) return status;
+    if (const Ticks horizon = sim.horizon(); since > horizon) {
+        constexpr int kLeastForAThread = 1000;
+        const Renewals renewals{sim,
+                                poses,
+                                {horizon, since, Travel::Pace(since - horizon)},
+                                sim.threadsFor(count / kLeastForAThread)};
+        sim.share(renewals.threads, [&](int thread) { renewals.run(thread); });
     }
-    return {};
+    Status firstFault;
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+        if (sim.loans.renewed[static_cast<int>(i)] != 0) {
+            sim.loans.add(static_cast<int>(poses[i].actor.index), since);
+        } else if (Status status = lend(sim, poses[i], since, i); !status && firstFault) {
+            firstFault = std::move(status);
+        }
+    }
+    return firstFault;
 }
 
 }  // namespace riposte

@@ -117,8 +117,13 @@ Drift driftOverKeys(const Array<Travel>& travels, int first, Ticks from, Ticks t
         const Ticks begin = std::max(from, travel.since);
         const Ticks end = std::min(to, endOfKey(travels, i));
         const float seconds = toShortSeconds(end - begin);
+        const Vec3 origin = (begin == travel.since ? travel.origin : travel.at(begin)) - start;
+        if (travel.acceleration == Vec3{}) {
+            box.add(origin);
+            box.add(origin + travel.velocity * seconds);
+            continue;
+        }
         // The control points of a parabola.
-        const Vec3 origin = travel.at(begin) - start;
         const Vec3 halfway = origin + travel.velocityAt(begin) * (seconds / 2);
         box.add(origin);
         box.add(halfway);
@@ -228,7 +233,11 @@ void buildGrid(Simulation& sim) {
         const Glance& glance = beat.glances[slot];
         if (glance.limbs == Limbs::absent) continue;
         const Position at = glance.at(middle);
-        beat.middles[slot] = at;
+        // Part by part: a copy of the whole would wait for the parts to reach the cache.
+        Position& kept = beat.middles[slot];
+        kept.x = at.x;
+        kept.y = at.y;
+        kept.z = at.z;
         if (beat.longestDelay > 0) {
             beat.grid.add(recall(sim, sim.actors[slot], beat.pasts[slot]));
             continue;

@@ -80,22 +80,23 @@ private:
         const Swing* swing = fighter.swing(open.swing);
         const HostWindow* own = ofAction ? nullptr : actor_.hostWindow(open.source);
         if (!swing || (!ofAction && !own)) return;  // Only where memory has run out.
-        const bool added = beat_.strikes.push({.actor = sim_.indexOf(actor_),
-                                               .window = open.serial,
-                                               .swing = open.swing,
-                                               .shapes = shapes,
-                                               .from = now,
-                                               .to = beat_.end,
-                                               .viewDelay = swing->viewDelay,
-                                               .rank = sim_.windowOf(actor_, open).rank,
-                                               .group = sim_.windowOf(actor_, open).group,
-                                               .order = open.source,
-                                               .row = row,
-                                               .profile = open.profile,
-                                               .early = open.early,
-                                               .ignore = own ? own->ignore : fighter.running.ignore,
-                                               .tracedFrom = tracedFrom});
-        if (added) listDone(beat_.strikes.back());
+        Strike* room = beat_.strikes.extend(1);
+        if (!room) return;
+        listDone(*new (room) Strike{.actor = sim_.indexOf(actor_),
+                                    .window = open.serial,
+                                    .swing = open.swing,
+                                    .shapes = shapes,
+                                    .from = now,
+                                    .to = beat_.end,
+                                    .viewDelay = swing->viewDelay,
+                                    .rank = sim_.windowOf(actor_, open).rank,
+                                    .group = sim_.windowOf(actor_, open).group,
+                                    .order = open.source,
+                                    .row = row,
+                                    .profile = open.profile,
+                                    .early = open.early,
+                                    .ignore = own ? own->ignore : fighter.running.ignore,
+                                    .tracedFrom = tracedFrom});
     }
 
     Simulation& sim_;

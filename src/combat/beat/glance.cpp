@@ -142,7 +142,7 @@ void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, G
     glance.promised = true;
     glance.stance = {.scale = actor.scale, .radius = glance.bounds.radius, .box = box};
     glance.rig = actor.rigIndex;
-    glance.moveOn(travel,
+    glance.moveOn(travel.since, travel.origin, travel.velocity, travel.yaw, travel.yawRate,
                   {timeline.givenPose(before), timeline.givenPose(after.cut ? before : after)},
                   after.since);
 }

@@ -43,13 +43,14 @@ struct Glance {
         stance.spread = static_cast<float>(degrees * kRadiansPerDegree);
     }
     /// For a host's actor that goes from one placement and pose to the next, which is at `time`.
-    void moveOn(const Travel& travel, PosePair between, Ticks time) {
+    void moveOn(Ticks since, const Position& from, Vec3 velocity, double yaw, double yawRate,
+                PosePair between, Ticks time) {
         until = posedUntil = time;
-        anchor = travel.since;
-        origin = travel.origin;
-        stance.velocity = travel.velocity;
-        const double halfTurn = travel.yawRate * static_cast<double>(time - travel.since) / 2;
-        face(travel.yaw + halfTurn, std::fabs(halfTurn));
+        anchor = since;
+        origin = from;
+        stance.velocity = velocity;
+        const double halfTurn = yawRate * static_cast<double>(time - since) / 2;
+        face(yaw + halfTurn, std::fabs(halfTurn));
         poses = between;
     }
     [[nodiscard]] Position at(Ticks time) const {

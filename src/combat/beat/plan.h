@@ -26,7 +26,7 @@ struct Strike {
     Ticks tracedFrom;  ///< Before `from` where it carries on a strike that a new plan cut short.
 
     /// Some of the actors that it can do nothing more to.
-    std::array<int, 4> done{kNone, kNone, kNone, kNone};
+    std::array<int, 8> done{kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone};
     bool doneWithMore = false;
 
     // Found by its first sweep.
@@ -42,8 +42,9 @@ struct Strike {
     }
     [[nodiscard]] bool isDoneWith(int target) const {
         // With no branches, since none could be predicted.
-        return (done[0] == target) | (done[1] == target) | (done[2] == target) |
-               (done[3] == target);
+        int matches = 0;
+        for (const int slot : done) matches |= slot == target ? 1 : 0;
+        return matches != 0;
     }
 };
 

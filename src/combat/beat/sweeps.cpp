@@ -8,7 +8,6 @@ namespace {
 
 /// Fewer strikes than this are not worth waking a thread for.
 constexpr int kLeastForAThread = 24;
-constexpr int kMostThreads = 64;
 /// Strikes that go through all the stages together, so that their data stays in the cache.
 constexpr int kLargestLot = 320;
 
@@ -124,20 +123,11 @@ void sweepHostLevel(Simulation& sim) {
 void sweepAll(Simulation& sim) {
     Beat& beat = sim.beat;
     const int strikes = beat.strikes.size();
-    const int threads =
-        sim.jobs
-            ? std::clamp(std::min(sim.jobs->threads(), strikes / kLeastForAThread), 1, kMostThreads)
-            : 1;
-    Lots lots{sim, (1 + (strikes - 1) / (kLargestLot * threads)) * threads, threads};
+    const int threads = sim.threadsFor(strikes / kLeastForAThread);
+    const Lots lots{sim, (1 + (strikes - 1) / (kLargestLot * threads)) * threads, threads};
     if (sim.memory.failed || !beat.crew.hire(threads) || !orderStrikes(beat, lots.count > 1))
         return;
-    if (threads == 1) {
-        lots.sweepShare(0);
-    } else {
-        sim.jobs->run(
-            threads, [](void* all, int thread) { static_cast<Lots*>(all)->sweepShare(thread); },
-            &lots);
-    }
+    sim.share(threads, [&](int thread) { lots.sweepShare(thread); });
     ++beat.sweeps;
     for (int thread = 0; thread < threads; ++thread) {
         Worker& worker = beat.crew[thread];

@@ -20,17 +20,16 @@ public:
         PoseKey* keys = nullptr;
     };
 
-    explicit Loans(Memory& memory) : accounts(memory), newer_(memory), older_(memory) {}
+    explicit Loans(Memory& memory)
+        : accounts(memory), renewed(memory), newer_(memory), older_(memory) {}
 
     bool reserve(int loans, int slots) {
         while (accounts.size() < slots && accounts.push({})) {
         }
-        return accounts.size() >= slots && newer_.reserveMore(loans);
+        return accounts.size() >= slots && newer_.reserveMore(loans) && renewed.assign(loans, 0);
     }
-    void add(int slot, Ticks since) {
-        newer_.push({slot, since});
-        accounts[slot].latest = since;
-    }
+    /// It has been reserved.
+    void add(int slot, Ticks since) { *newer_.extend(1) = {slot, since}; }
     /// The actors that the loans were of are gone.
     void clear() {
         accounts.clear();
@@ -40,7 +39,8 @@ public:
     /// Gives back the poses that were lent before the step before this one.
     void endStep(Simulation& sim);
 
-    Array<Account> accounts;  ///< By slot.
+    Array<Account> accounts;      ///< By slot.
+    Array<std::uint8_t> renewed;  ///< For each pose of the call that is running.
 
 private:
     struct Loan {

@@ -107,6 +107,24 @@ struct Simulation : Foundation, State {
         return delay == 0 ? at : target.timeline.seenAt(at, delay, rewindFrom);
     }
 
+    /// How many of the host's threads to use, where up to `worthwhile` would pay.
+    [[nodiscard]] int threadsFor(int worthwhile) const {
+        constexpr int kMostThreads = 64;
+        return jobs && worthwhile > 1
+                   ? std::clamp(jobs->threads(), 1, std::min(worthwhile, kMostThreads))
+                   : 1;
+    }
+    /// Calls work(thread) for each of that many.
+    template <class Work>
+    void share(int threads, Work work) const {
+        if (threads == 1) {
+            work(0);
+            return;
+        }
+        jobs->run(
+            threads, [](void* all, int thread) { (*static_cast<Work*>(all))(thread); }, &work);
+    }
+
     Event& emit(EventKind kind, const Actor& actor, Ticks at);
     void setTarget(Event& event, const Actor& target);
     void warn(const Actor& actor, Ticks at, std::string_view message);

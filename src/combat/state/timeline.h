@@ -94,11 +94,28 @@ struct Travel {
                 origin.y + (velocity.y + acceleration.y * half) * t,
                 origin.z + (velocity.z + acceleration.z * half) * t};
     }
+    /// From one of the host's placements to the next, which is some ticks later.
+    class Pace {
+    public:
+        explicit Pace(Ticks ticks)
+            : perTick_(1 / static_cast<double>(ticks)),
+              perSecond_(static_cast<float>(kTicksPerSecond * perTick_)) {}
+        [[nodiscard]] Vec3 velocity(Position from, Position to) const {
+            return (to - from) * perSecond_;
+        }
+        [[nodiscard]] double yawRate(double from, double to) const {
+            return wrapDegrees(to - from) * perTick_;
+        }
+
+    private:
+        double perTick_;
+        float perSecond_;
+    };
     /// Makes it go straight to the host's next placement.
     void headFor(Ticks time, Position to, double yawThen) {
-        const auto ticks = static_cast<double>(time - since);
-        velocity = (to - origin) * static_cast<float>(kTicksPerSecond / ticks);
-        yawRate = wrapDegrees(yawThen - yaw) / ticks;
+        const Pace pace(time - since);
+        velocity = pace.velocity(origin, to);
+        yawRate = pace.yawRate(yaw, yawThen);
     }
     [[nodiscard]] double yawAt(Ticks time) const {
         return yaw + yawRate * static_cast<double>(time - since);
