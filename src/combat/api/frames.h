@@ -28,7 +28,7 @@ inline void addPlacement(Array<Travel>& travels, Ticks horizon, Ticks since, Pos
     travels[travels.size() - 2].headFor(since, at, yaw);
 }
 
-/// The spare key after the last, with room for a pose at `since`. Null without memory.
+/// The spare key after the last, for a pose at `since`. Null without memory.
 inline PoseKey* sparePoseKey(Timeline& timeline, Ticks horizon, Ticks since, bool cut) {
     PoseKey* keys = timeline.poseKeys.data();
     if (timeline.poseCount == 2 && keys[1].since <= std::min(horizon, since - 1)) {
@@ -48,11 +48,7 @@ inline PoseKey* sparePoseKey(Timeline& timeline, Ticks horizon, Ticks since, boo
         timeline.poseCount -= old;
     }
     if (timeline.poseCount == timeline.poseKeys.size()) {
-        const int atLeast = timeline.poseKeys.empty() ? 2 : 1;
-        if (!timeline.poseKeys.reserveMore(atLeast) ||
-            !timeline.poses.reserveMore(atLeast * timeline.poseSize()))
-            return nullptr;
-        timeline.poses.extend(timeline.poseSize());
+        if (!timeline.poseKeys.reserveMore(timeline.poseKeys.empty() ? 2 : 1)) return nullptr;
         timeline.poseKeys.push({.slot = timeline.poseKeys.size()});
     }
     PoseKey& key = timeline.poseKeys[timeline.poseCount];

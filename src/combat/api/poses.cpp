@@ -147,10 +147,10 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
     }
     sim_->beat.glances[sim_->indexOf(*found)].until = Glance::kStale;
     PoseKey* spare = sparePoseKey(timeline, sim_->horizon(), since, options.cut);
-    if (!spare) return memoryStatus(*sim_);
+    Transform* pose = spare ? timeline.roomFor(*spare) : nullptr;
+    if (!pose) return memoryStatus(*sim_);
 
     PoseKey& key = *spare;
-    Transform* pose = &timeline.poses[key.slot * timeline.poseSize()];
     const Skeleton& skeleton = rig.skeleton;
     const bool plain = sim_->kernels.isPlainPose(bones.data(), static_cast<int>(bones.size()));
     if (Status status = plain ? Status() : inspect(rig, bones, nullptr); !status) return status;

@@ -21,7 +21,7 @@ Status runUpTo(Simulation& sim, bool toTheEnd) {
     }
     sim.log.seal();
     sim.observer.endStep(sim, toTheEnd);
-    sim.loans.endStep(sim);
+    whole &= sim.loans.endStep(sim);
     Status status = memoryStatus(sim);
     if (status) return status;
     status.message += !whole     ? "; events of this beat may have been lost"

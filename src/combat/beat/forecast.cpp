@@ -19,7 +19,6 @@ public:
 
     void look(const Fighter& fighter, Ticks now) {
         Array<LookKey>& looks = actor_.timeline.looks;
-        if (!looks.reserveMore(1)) return;
         const bool wasAhead = looks.back().since >= now;
         trimKeys(looks, sim_.horizon(), now);
         const bool differs = looks.empty() || !(looks.back().look == fighter.look);

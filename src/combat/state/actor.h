@@ -24,9 +24,9 @@ struct HostWindow {
 struct Mark {
     std::uint32_t swing = 0;
     ActorId target;
+    int order = kNone;      ///< Among the swing's targets, by first contact.
     Ticks asleepUntil = 0;  ///< On the swing's clock. kNever: for the rest of the swing.
     Ticks askedFrom = -1;   ///< World time of the last second look, which is not repeated.
-    int order = kNone;      ///< Among the swing's targets, by first contact.
     bool dodged = false;
     /// The guards whose capsules it has touched, as Guard::shapes.
     SmallList<int, kMostGuards> guardsTouched;

@@ -36,8 +36,9 @@ public:
         newer_.clear();
         older_.clear();
     }
-    /// Gives back the poses that were lent before the step before this one.
-    void endStep(Simulation& sim);
+    /// Gives back the poses that were lent before the step before this one. False if one
+    /// that is still needed could not be copied.
+    bool endStep(Simulation& sim);
 
     Array<Account> accounts;      ///< By slot.
     Array<std::uint8_t> renewed;  ///< For each pose of the call that is running.

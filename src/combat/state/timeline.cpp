@@ -78,11 +78,13 @@ double Timeline::yawAt(const Look& look, Ticks time) const {
     return travel.yaw + travel.yawRate * static_cast<double>(time - travel.since);
 }
 
-void Timeline::copyLentPose(PoseKey& key) {
+bool Timeline::copyLentPose(PoseKey& key) {
     const Transform* from = poseOf(key);
-    Transform* to = &poses[key.slot * poseSize()];
+    Transform* to = roomFor(key);
+    key.lent = to ? nullptr : rig->restPose.data();
+    if (!to) return false;
     for (int i = 0; i < rig->skeleton.size(); ++i) to[i] = {from[i].rotation, from[i].translation};
-    key.lent = nullptr;
+    return true;
 }
 
 Ticks Timeline::nextLookAfter(Ticks time) const { return endOfKey(looks, keyIndexAt(looks, time)); }

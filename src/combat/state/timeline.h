@@ -222,7 +222,13 @@ struct Timeline {
         const bool sound = !key.lent || rig->isSoundPose(key.lent, rig->skeleton.size());
         return sound ? givenPose(key) : rig->restPose.data();
     }
-    void copyLentPose(PoseKey& key);
+    /// Its own place in `poses`, or null without memory. This may move the others.
+    Transform* roomFor(const PoseKey& key) {
+        const int end = (key.slot + 1) * poseSize();
+        return end <= poses.size() || poses.resize(end) ? &poses[end - poseSize()] : nullptr;
+    }
+    /// False without memory. The rest pose then stands in.
+    bool copyLentPose(PoseKey& key);
     /// The keys before this one were lent, and their memory is the host's again.
     [[nodiscard]] int firstKeptPose(Ticks horizon) const {
         int first = poseCount > 0 ? keyIndexAt(poseKeys.data(), poseCount, horizon) : 0;
