@@ -145,7 +145,8 @@ private:
         }
         // Spare room counts against every actor: in its own short lists, and in the list of them.
         constexpr std::size_t kLarge = 65'536;
-        const int spare = capacity_ < 4 ? 1 : capacity_ / (bytesFor(capacity_) < kLarge ? 2 : 8) + 1;
+        const int spare =
+            capacity_ < 4 ? 1 : capacity_ / (bytesFor(capacity_) < kLarge ? 2 : 8) + 1;
         const int capacity = std::max(size_ + more, capacity_ + spare);
         auto* data = static_cast<T*>(memory_->allocate(bytesFor(capacity)));
         if (!data) return false;

@@ -267,8 +267,7 @@ TEST_F(SharedAssets, ADracoFileHasItsPlainTwinsClipButNoMesh) {
     const LoadOptions options{[&](const std::string& path) {
         return path == "a.toml" ? "level = [{ model = '" + draco + "' }]" : readFile(path);
     }};
-    EXPECT_TRUE(
-        fails(loadCombat("a.toml", options), "a.toml:1: ", "tools read Draco meshes"));
+    EXPECT_TRUE(fails(loadCombat("a.toml", options), "a.toml:1: ", "tools read Draco meshes"));
 }
 
 }  // namespace

@@ -102,7 +102,8 @@ void checkVersion(const Json& root) {
     if (required == root.end()) return;
     for (const Json& name : *required) {
         if (name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression") {
-            throw Fault("only the command-line tools read meshopt compression; export it uncompressed");
+            throw Fault(
+                "only the command-line tools read meshopt compression; export it uncompressed");
         }
     }
 }
