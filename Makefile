@@ -2,6 +2,7 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 JOLT ?= $(CURDIR)/.cache/jolt-5.5.0
 
 # For Studio's page. A Node from elsewhere will do; `make NODE=` builds without any.
@@ -12,9 +13,10 @@ BUILD_PACKAGES := g++ cmake ninja-build libhwy-dev libtomlplusplus-dev libtinygl
                   libassimp-dev libdraco-dev libmeshoptimizer-dev libcpp-httplib-dev pkg-config \
                   $(NODE)
 BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
-TEST_PACKAGES := $(BENCH_PACKAGES) libgtest-dev
+DEB_PACKAGES := dpkg-dev file
+TEST_PACKAGES := $(BENCH_PACKAGES) $(DEB_PACKAGES) libgtest-dev git
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
-CROSS_PACKAGES := $(BUILD_PACKAGES) clang g++-aarch64-linux-gnu qemu-user \
+CROSS_PACKAGES := clang g++-aarch64-linux-gnu qemu-user \
                   g++-mingw-w64-x86-64-posix wine wine64
 
 # A build folder that exists keeps its generator and options; each goal only adds what it needs.
@@ -24,7 +26,8 @@ WITH_BENCH := -DRIPOSTE_BENCH=ON "-DRIPOSTE_JOLT_PREFIX=$(JOLT)"
 WITH_TESTS := $(WITH_BENCH) -DRIPOSTE_TESTS=ON
 BUILD := cmake --build build --parallel $(JOBS)
 
-.PHONY: all demo test cross golden lint format bench bench-net chromium jolt clean
+.PHONY: all demo test install package cross golden lint format bench bench-net clean
+.PHONY: compilers optional-tools chromium jolt dotnet godot
 .NOTPARALLEL:
 
 all:
@@ -43,10 +46,23 @@ test:
 	@$(MAKE) --no-print-directory jolt || true
 	@$(CONFIGURE) $(WITH_TESTS)
 	@$(BUILD)
-	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+	@ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS); \
+	    status=$$?; scripts/list-skipped build; exit $$status
+
+install:
+	@scripts/install-packages $(BUILD_PACKAGES)
+	@$(CONFIGURE)
+	@$(BUILD) --target riposte_installed
+	@cmake --install build --prefix "$(PREFIX)"
+
+package:
+	@scripts/install-packages $(BUILD_PACKAGES) $(DEB_PACKAGES)
+	@$(CONFIGURE)
+	@$(BUILD) --target riposte_installed
+	@cpack --config build/CPackConfig.cmake
 
 cross:
-	@scripts/install-packages $(CROSS_PACKAGES)
+	@scripts/install-packages $(BUILD_PACKAGES) $(CROSS_PACKAGES)
 	@JOBS=$(JOBS) CMAKE_FLAGS="$(CMAKE_FLAGS)" scripts/cross $(ARGS)
 
 golden:
@@ -80,7 +96,17 @@ bench-net: all
 	@scripts/install-packages python3
 	@scripts/bench-net build/riposte $(ARGS)
 
-# Optional: the goals above go on without these.
+# All that could replace a compiler or its headers, so that the rest can install during a build.
+compilers:
+	@scripts/install-packages $(LINT_PACKAGES) clang
+
+# `make test` goes on without these, and names the suites that it then skips.
+optional-tools: chromium jolt dotnet godot
+	@scripts/install-packages $(CROSS_PACKAGES)
+
+dotnet godot:
+	@scripts/install-$@
+
 chromium:
 	@command -v chromium >/dev/null || scripts/install-packages chromium
 

@@ -6,6 +6,7 @@ set(RIPOSTE_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Third-party characters and their scenes, which are not part of this repository")
 
 function(riposte_test_program name)
+  set(CMAKE_UNITY_BUILD ON)  # Most of the time would go on GoogleTest's headers.
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
   riposte_options(${name})

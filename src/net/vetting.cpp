@@ -7,10 +7,10 @@ using namespace detail;
 namespace {
 
 /// A unit vector in floats may be a little long.
-constexpr float kRounding = 1.001F;
+constexpr float kRoundingAllowance = 1.001F;
 
 Fault over(Cause cause, std::string_view what, float value, std::string_view limit, float most) {
-    if (value <= most * kRounding) return {};
+    if (value <= most * kRoundingAllowance) return {};
     return {cause, std::string(what) + " is " + numberText(value) + ", over " + std::string(limit) +
                        " " + numberText(most)};
 }

@@ -6,6 +6,9 @@ riposte_test_program(riposte-test-bench riposte_battle)
 
 # A tiny run of the program itself. It looks at no timing.
 get_target_property(engines riposte-bench RIPOSTE_ENGINES)
+if(NOT "jolt" IN_LIST engines)
+  riposte_skip_suite(Bench.WithJolt "there is no Jolt, which `make jolt` installs by micromamba")
+endif()
 list(JOIN engines "," engines)
 add_test(NAME Bench.PrintsALineForEachCase
          COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:riposte-bench> -DENGINES=${engines}

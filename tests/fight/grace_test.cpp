@@ -5,7 +5,7 @@
 namespace riposte::support {
 namespace {
 
-const double kTouch = sweepTouchesPostAt(0);
+const double kFirstTouch = sweepTouchesPostAt(0);
 
 constexpr const char* kData = R"(
     action.wait.duration = 2
@@ -75,7 +75,7 @@ TEST(Grace, HoldsAHitForTheLesserOfItselfAndTheDelay) {
         EXPECT_EQ(f.of(f.b).health, 100);
         f.runTo(1);
         EXPECT_EQ(f.of(f.b).health, 90);
-        EXPECT_NEAR(f.only("hit slash b").t, kTouch, kSweepBand);
+        EXPECT_NEAR(f.only("hit slash b").t, kFirstTouch, kSweepBand);
         EXPECT_NEAR(f.only("ended wait interrupted").t, mark * kBeat, 1e-9);
     }
 }
@@ -84,7 +84,7 @@ TEST(Grace, AParryInTimeEndsTheActionAsItOpens) {
     Duel f;
     f.start(f.b, "parry", 0.178);
     EXPECT_EQ(f.storyTo(1), "started slash, parried slash b, ended slash parried");
-    EXPECT_NEAR(f.only("parried slash b").t, kTouch, kSweepBand);
+    EXPECT_NEAR(f.only("parried slash b").t, kFirstTouch, kSweepBand);
     EXPECT_NEAR(f.only("ended slash parried").t, 0.178, 1e-9);
     EXPECT_EQ(f.of(f.b).health, 100);
 }
@@ -164,7 +164,7 @@ TEST(Grace, FirstHitOnlySparesOthersUnlessItIsBlocked) {
     Duel hit({.action = "first"});
     hit.addBystander();
     EXPECT_EQ(hit.storyTo(0.3), "started first, hit first b, ended first hit, started wait");
-    EXPECT_NEAR(hit.only("ended first hit").t, kTouch + 0.1, kSweepBand);
+    EXPECT_NEAR(hit.only("ended first hit").t, kFirstTouch + 0.1, kSweepBand);
 
     Duel blocked({.action = "first"});
     blocked.addBystander();

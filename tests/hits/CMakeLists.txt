@@ -9,6 +9,8 @@ if(BULLET_FOUND)
   target_compile_definitions(riposte-test-hits PRIVATE RIPOSTE_WITH_BULLET)
   target_include_directories(riposte-test-hits SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
   target_link_libraries(riposte-test-hits PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+else()
+  riposte_skip_suite(Level.WithBullet "there is no Bullet")
 endif()
 
 if(NOT RIPOSTE_APPS)

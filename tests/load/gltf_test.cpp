@@ -197,12 +197,12 @@ TEST(Gltf, AnyOneDamagedByteGivesAValidModelOrAnError) {
 }
 
 TEST(Gltf, FaultsNameTheirCause) {
-    struct Case {
+    struct Flaw {
         const char* from;
         const char* to;
         const char* message;
     };
-    for (const Case& c : std::initializer_list<Case>{
+    for (const Flaw& c : std::initializer_list<Flaw>{
              {R"("count":2,"type":"VEC3")", R"("count":3,"type":"VEC3")",
               "past the end of buffer view 1"},
              {R"("byteLength":24)", R"("byteLength":28)", "past the end of its buffer"},

@@ -6,7 +6,7 @@
 namespace riposte::support {
 namespace {
 
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+constexpr float kNotANumber = std::numeric_limits<float>::quiet_NaN();
 
 /// A kit with one of everything, and short names for its parts.
 struct Kit {
@@ -57,12 +57,12 @@ TEST(Library, NamesTheFieldOfABadValue) {
         ErrorCode::invalidArgument,
         {
             {"world.beat", [](Kit& k) { k.def.world.beat = -1; }},
-            {"world.max_rewind", [](Kit& k) { k.def.world.maxRewind = kNan; }},
-            {"limits.max_distance", [](Kit& k) { k.def.limits.maxDistance = kNan; }},
+            {"world.max_rewind", [](Kit& k) { k.def.world.maxRewind = kNotANumber; }},
+            {"limits.max_distance", [](Kit& k) { k.def.limits.maxDistance = kNotANumber; }},
             {"rig.rotor.scale", [](Kit& k) { k.rig.scale = 0; }},
             {"rig.rotor.body.radius", [](Kit& k) { k.rig.body.radius = -1; }},
             {"rig.rotor.turn_rate", [](Kit& k) { k.rig.turnRate = -90; }},
-            {"rig.rotor.slots.right.at", [](Kit& k) { k.rig.slots[0].at.x = kNan; }},
+            {"rig.rotor.slots.right.at", [](Kit& k) { k.rig.slots[0].at.x = kNotANumber; }},
             {"rig.rotor.slots.right.rotate", [](Kit& k) { k.rig.slots[0].rotation.w = 0; }},
             {"rig.rotor.model",
              [](Kit& k) {
@@ -76,23 +76,24 @@ TEST(Library, NamesTheFieldOfABadValue) {
              [](Kit& k) {
                  k.hurtbox.box = Vec3{1, -1, 1};
              }},
-            {"weapon.sword.hitboxes.slash.strike.0.length", [](Kit& k) { k.blade.length = kNan; }},
+            {"weapon.sword.hitboxes.slash.strike.0.length",
+             [](Kit& k) { k.blade.length = kNotANumber; }},
             {"weapon.sword.hitboxes.slash.strike.0.offset",
-             [](Kit& k) { k.blade.offset.y = kNan; }},
+             [](Kit& k) { k.blade.offset.y = kNotANumber; }},
             {"weapon.sword.hitboxes.slash.spark.0.radius",
              [](Kit& k) { k.row.spark = {{.radius = -1}}; }},
             {"weapon.sword.hitboxes.slash.layers", [](Kit& k) { k.row.layers.emplace(); }},
-            {"weapon.sword.damage.slash.amount", [](Kit& k) { k.damage.amount = kNan; }},
+            {"weapon.sword.damage.slash.amount", [](Kit& k) { k.damage.amount = kNotANumber; }},
             {"weapon.sword.damage.slash.hit_stop", [](Kit& k) { k.damage.hitStop = -1; }},
             {"weapon.sword.lunge.target_speed",
-             [](Kit& k) { k.weapon.lunge = LungeDef{.targetSpeed = kNan}; }},
+             [](Kit& k) { k.weapon.lunge = LungeDef{.targetSpeed = kNotANumber}; }},
             {"weapon.sword.base", [](Kit& k) { k.weapon.base = "sword"; }},
             {"action.slash.rate", [](Kit& k) { k.action.rate = -1; }},
             {"action.slash.rate", [](Kit& k) { k.action.rate = 101; }},
             {"action.slash.fps", [](Kit& k) { k.action.fps = 0; }},
             {"action.slash.fps", [](Kit& k) { k.action.fps = 1001; }},
             {"action.slash.blend_in", [](Kit& k) { k.action.blendIn = -1; }},
-            {"action.slash.duration", [](Kit& k) { k.action.duration = kNan; }},
+            {"action.slash.duration", [](Kit& k) { k.action.duration = kNotANumber; }},
             {"action.slash", [](Kit& k) { k.action.clip.clear(); }},
             {"action.slash.loop",
              [](Kit& k) {
@@ -104,7 +105,7 @@ TEST(Library, NamesTheFieldOfABadValue) {
             {"action.slash.windows.0.at", [](Kit& k) { k.window = {.at = 0.51}; }},
             {"action.slash.windows.0.rank", [](Kit& k) { k.window.rank = -1; }},
             {"profile.Trace.shape", [](Kit& k) { k.profile.shape.radius = -1; }},
-            {"profile.Trace.min_speed", [](Kit& k) { k.profile.minSpeed = kNan; }},
+            {"profile.Trace.min_speed", [](Kit& k) { k.profile.minSpeed = kNotANumber; }},
             {"targeting.foes.tag", [](Kit& k) { k.targeting.tag.clear(); }},
             {"targeting.foes.layers", [](Kit& k) { k.targeting.layers.clear(); }},
             {"shake.quake.duration", [](Kit& k) { k.def.shakes["quake"].duration = -1; }},

@@ -98,16 +98,15 @@ float Session::allowedDelay() const {
 }
 
 void Session::obey(Command& command, const Actor& actor) {
-    using Kind = Command::Kind;
     if (command.queries() && !queries_.spend(venue_.world.now())) end(queries_.excess("queries"));
     if (ending_) return;
     if (Fault fault = vet(venue_.sim, player_, actor, command)) {
         refuse(std::move(fault));
         return;
     }
-    if (command.kind == Kind::velocity) velocity_ = command.velocity;
-    if (command.kind == Kind::lungeAt) claimedAt_ = venue_.sim.time;
-    if (command.kind == Kind::viewDelay)
+    if (command.kind == Command::Kind::velocity) velocity_ = command.velocity;
+    if (command.kind == Command::Kind::lungeAt) claimedAt_ = venue_.sim.time;
+    if (command.kind == Command::Kind::viewDelay)
         command.amount = std::min(statedDelay_ = command.amount, allowedDelay());
     if (const Status status = submit(venue_.world, actor_, command); !status)
         refuse({Cause::badValue, status.message});

@@ -12,14 +12,14 @@ constexpr std::size_t kShortestInPlace = 2;
 constexpr std::size_t kShortestElsewhere = 8;
 
 /// New bytes, then a copy of earlier ones, which may be of `before` or of `after` so far.
-struct Piece {
+struct DeltaPiece {
     Bytes fresh;
     std::size_t length = 0;
     std::int64_t shift = 0;  ///< How much further back it copies from than the last piece did.
 };
 
 template <class Io>
-void transfer(Io& io, Subject<Io, std::vector<Piece>> pieces) {
+void transfer(Io& io, Subject<Io, std::vector<DeltaPiece>> pieces) {
     list(io, pieces, kLongest, [&](auto& piece) {
         list(io, piece.fresh, kLongest, [&](auto& byte) { fixed(io, byte, 8); });
         whole(io, piece.length, kLongest);
@@ -63,7 +63,7 @@ Bytes deltaOf(const Bytes& before, const Bytes& after) {
         return length;
     };
     Index index(text);
-    std::vector<Piece> pieces(1);
+    std::vector<DeltaPiece> pieces(1);
     std::size_t distance = before.size();
     for (std::size_t at = before.size(); at < text.size();) {
         std::size_t from = at - distance;
@@ -93,13 +93,13 @@ Bytes deltaOf(const Bytes& before, const Bytes& after) {
 }
 
 std::optional<Bytes> withDelta(const Bytes& before, const Bytes& delta) {
-    std::vector<Piece> pieces;
+    std::vector<DeltaPiece> pieces;
     BitReader io(delta);
     transfer(io, pieces);
     if (!io.finished()) return std::nullopt;
     Bytes text = before;
     std::int64_t distance = std::ssize(before);
-    for (const Piece& piece : pieces) {
+    for (const DeltaPiece& piece : pieces) {
         text.insert(text.end(), piece.fresh.begin(), piece.fresh.end());
         distance += piece.shift;
         if (piece.length == 0) continue;

@@ -32,3 +32,8 @@ target_compile_definitions(riposte-hashes PRIVATE FMT_HEADER_ONLY)
 target_include_directories(riposte-hashes PRIVATE ${repository}/apps ${repository}/include)
 target_link_libraries(riposte-hashes PRIVATE $<TARGET_OBJECTS:riposte_core>
                       $<TARGET_OBJECTS:riposte_load>)
+
+# Unreal compiles with Clang on Linux, and after the real windows.h on Windows.
+include(${repository}/tests/engines/unreal_headers.cmake)
+add_custom_target(unreal-headers ALL ${CMAKE_CXX_COMPILER} ${unreal_flags} ${unreal_source}
+                  COMMENT "Compiling the public headers among Unreal's macros" VERBATIM)

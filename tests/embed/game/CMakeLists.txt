@@ -1,15 +1,16 @@
-# A game that takes the core alone, as docs/building.md describes.
+# A game that takes the core alone, as docs/packages.md describes.
 cmake_minimum_required(VERSION 3.22)
 project(game LANGUAGES CXX)
 
-set(repository ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
+include(FetchContent)
+FetchContent_Declare(riposte GIT_REPOSITORY ${URL} GIT_TAG main)
 set(RIPOSTE_LOADER OFF)
-add_subdirectory(${repository} riposte)
+FetchContent_MakeAvailable(riposte)  # This calls add_subdirectory.
 
-add_executable(game ${repository}/examples/detection.cpp)
+add_executable(game detection.cpp)
 target_link_libraries(game PRIVATE riposte::core)
 
-get_directory_property(folders DIRECTORY ${repository} SUBDIRECTORIES)
+get_directory_property(folders DIRECTORY ${riposte_SOURCE_DIR} SUBDIRECTORIES)
 if(NOT folders MATCHES "^[^;]*/src$")
   message(FATAL_ERROR "More than the core came along: ${folders}")
 endif()
