@@ -954,7 +954,7 @@ RP_API rp_result rp_world_set_pose(rp_world* world, rp_actor_id actor, double ti
                                    const rp_transform* bones, size_t bone_count, rp_space space,
                                    rp_bool cut);
 /// Places and poses a crowd. The bones must stay as they are until the second step from now has
-/// returned. On an error, the poses before the one that it names may have been taken.
+/// returned. A pose with a fault is left out, and the error names the first such.
 RP_API rp_result rp_world_lend_poses(rp_world* world, double time, const rp_lent_pose* poses,
                                      size_t pose_count);
 /// The bones that the library's shapes need on this actor's rig, as indices in its model.

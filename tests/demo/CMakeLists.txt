@@ -6,7 +6,8 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/fighter.gltf)
 add_custom_command(OUTPUT ${generated} COMMAND riposte-make-fighter ${generated}
                    DEPENDS riposte-make-fighter)
 
-riposte_test_program(riposte-test-demo riposte::load ${RIPOSTE_TINYGLTF_LIBRARY})
+find_package(Threads REQUIRED)
+riposte_test_program(riposte-test-demo riposte::load Threads::Threads ${RIPOSTE_TINYGLTF_LIBRARY})
 target_sources(riposte-test-demo PRIVATE ${generated})
 target_compile_definitions(riposte-test-demo PRIVATE RIPOSTE_GENERATED_FIGHTER="${generated}")
 

@@ -112,7 +112,7 @@ TEST_F(Lending, WarnsOfALimbOutsideItsBox) {
     EXPECT_EQ(arena.only(EventKind::warning).actor, ahead.actor);
 }
 
-TEST_F(Lending, NamesTheFaultyPoseAndKeepsThoseBeforeIt) {
+TEST_F(Lending, NamesTheFaultyPoseAndLeavesItOut) {
     const ActorId other = arena.spawn(swordsman("other"));
     ActorDef def = swordsman("walker");
     def.movement = Movement::walking;
@@ -142,6 +142,21 @@ TEST_F(Lending, NamesTheFaultyPoseAndKeepsThoseBeforeIt) {
     arena.step(0.1);
     EXPECT_EQ(must(arena->state(attacker)).at.x, 3);
     EXPECT_EQ(must(arena->state(other)).at.x, 0);
+}
+
+TEST_F(Lending, TakesThePosesAfterAFaultyOneToo) {
+    const ActorId first = arena.spawn(swordsman("first"));
+    const ActorId second = arena.spawn(swordsman("second"));
+    // The first frame goes the long way, and the later ones are routine.
+    for (const double frame : {1, 2, 3}) {
+        const Status status = arena->lendPoses(
+            frame / 10, std::array{loan(first, 0, {kNaN, 0, 0}), loan(second, 0, {0, kNaN, 0}),
+                                   loan(attacker, 0, {frame, 0, 0})});
+        EXPECT_TRUE(status.message.starts_with("pose 0: at is nan")) << status.message;
+        arena.step(0.1);
+        EXPECT_EQ(must(arena->state(attacker)).at.x, frame);
+        EXPECT_EQ(must(arena->state(first)).at.x, 0);
+    }
 }
 
 struct Habits {

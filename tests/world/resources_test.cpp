@@ -1,11 +1,10 @@
 // What the host lends a world, and a world with many actors.
-#include <atomic>
 #include <limits>
 #include <map>
 #include <set>
-#include <thread>
 
 #include "support/arena.h"
+#include "support/threads.h"
 
 namespace riposte::support {
 namespace {
@@ -188,31 +187,6 @@ TEST_F(OutOfMemory, LeavesAWorldThatStillFights) {
         EXPECT_EQ(must(w.state(w.find("right"))).health, health - 10);
     });
 }
-
-/// Real threads that take the jobs from last to first.
-class Threads : public JobSystem {
-public:
-    explicit Threads(int count) : count_(count) {}
-
-    [[nodiscard]] int threads() const override { return count_; }
-
-    void run(int count, Job job, void* context) override {
-        jobsRun_ += count;
-        std::atomic<int> left = count;
-        const auto work = [&] {
-            for (int index = --left; index >= 0; index = --left) job(context, index);
-        };
-        std::vector<std::thread> workers(count_);
-        for (std::thread& worker : workers) worker = std::thread(work);
-        for (std::thread& worker : workers) worker.join();
-    }
-
-    [[nodiscard]] int jobsRun() const { return jobsRun_; }
-
-private:
-    int count_;
-    int jobsRun_ = 0;
-};
 
 double startOf(int pair) { return (pair % 50) * 0.001; }
 

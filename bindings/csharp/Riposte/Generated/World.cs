@@ -236,8 +236,8 @@ namespace Riposte
         }
 
         /// <summary>Places and poses a crowd. The bones must stay as they are until the second step
-        /// from now has returned. On an error, the poses before the one that it names may have been
-        /// taken.</summary>
+        /// from now has returned. A pose with a fault is left out, and the error names the first
+        /// such.</summary>
         public void LendPoses(double time, ReadOnlySpan<LentPose> poses)
         {
             fixed (LentPose* posesStart = poses)
