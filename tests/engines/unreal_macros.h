@@ -15,8 +15,12 @@
 #define TEXT(quote) u##quote
 #define IN
 #define OUT
-#define min(a, b) (((a) < (b)) ? (a) : (b))
-#define max(a, b) (((a) > (b)) ? (a) : (b))
 #define near
 #define far
+#endif
+
+// mingw-w64's windows.h, unlike Microsoft's, leaves these out in C++.
+#ifndef min
+#define min(a, b) (((a) < (b)) ? (a) : (b))
+#define max(a, b) (((a) > (b)) ? (a) : (b))
 #endif

@@ -145,7 +145,8 @@ void Screen::dropFinished(int sweep) {
     };
     noteFinished(0);
     // Each is replaced by one whom Strike::done does hold.
-    for (const int& owner : std::ranges::equal_range(search_.owners, sweep)) {
+    const auto [first, end] = std::equal_range(search_.owners.begin(), search_.owners.end(), sweep);
+    for (const int& owner : std::span(first, end)) {
         int& target = search_.ids[static_cast<int>(&owner - search_.owners.data())];
         target = notes_[target] == kNone ? target : strike.done[0];
     }
