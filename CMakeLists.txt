@@ -6,6 +6,7 @@ option(RIPOSTE_NET "Build riposte::net, a server and a client for any transport"
        ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_C_API "Build riposte::c, the C API's shared library, which needs the loader"
        ${PROJECT_IS_TOP_LEVEL})
+option(RIPOSTE_GODOT "Build the Godot addon, which needs the loader" ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_APPS "Build the command line, the demo's generator and the examples"
        ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -33,6 +34,9 @@ if(RIPOSTE_LOADER)
 endif()
 if(RIPOSTE_C_API AND RIPOSTE_LOADER)
   add_subdirectory(bindings/c)
+endif()
+if(RIPOSTE_GODOT AND RIPOSTE_LOADER)
+  add_subdirectory(bindings/godot)
 endif()
 if(RIPOSTE_APPS)
   add_subdirectory(apps)
