@@ -56,6 +56,36 @@ func test_a_stance_picks_the_moveset() -> void:
 	check_equal(hero.get_action(), &"kick")
 
 
+func test_a_change_of_weapon_changes_the_hit() -> void:
+	_stage()
+	_add_foe(Vector3(0.0, 0.0, 1.6))
+	var hits := record(hero.hit_landed)
+	hero.equip(&"right", &"sword")
+	hero.start(&"slash")
+	await seconds(0.6)
+	check_equal([hits[0].weapon, hits[0].damage], [&"sword", 20.0])
+
+
+func test_a_hit_interrupts_unless_there_is_armour() -> void:
+	_stage()
+	var armour := RiposteWindow.new()
+	armour.kind = RiposteWindow.Kind.ARMOR
+	var attacker := Turnstile.new()
+	attacker.position.z = -1.0
+	hero.add_child(armour)
+	add_child(attacker)
+	var hits := record(hero.hit_taken)
+	var endings := record(hero.action_ended)
+	for armoured: bool in [false, true]:
+		armour.active = armoured
+		hero.start(&"stand")
+		attacker.swing()
+		await seconds(1.5)
+		attacker.blade.active = false
+	check_equal([endings[0].reason, endings[1].reason], [&"interrupted", &"finished"])
+	check_equal(hits.size(), 2)
+
+
 func test_a_lunge_finds_its_target() -> void:
 	_stage()
 	var foe := _add_foe(Vector3(0.0, 0.0, 2.5))

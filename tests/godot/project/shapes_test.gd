@@ -125,6 +125,25 @@ func test_a_cut_is_not_swept() -> void:
 	check_equal(hits.size(), 1)
 
 
+func test_resetting_interpolation_is_a_cut() -> void:
+	get_tree().physics_interpolation = true
+	_stage()
+	attacker.blade.active = true
+	ball.position = Vector3(-1.0, 0.0, 2.0)
+	await ticks(2)
+	ball.position.z = -2.0
+	ball.reset_physics_interpolation()
+	await ticks(2)
+	check_equal(hits.size(), 0)
+	get_tree().physics_interpolation = false
+
+
+func test_a_forgotten_hit_lands_again() -> void:
+	attacker.hit_landed.connect(attacker.forget, CONNECT_ONE_SHOT)
+	await _swing()
+	check_equal([hits.size(), hits[1].swing], [2, hits[0].swing])
+
+
 func _swing_as_the_ball_leaves() -> void:
 	_stage()
 	attacker.swing()
