@@ -1,4 +1,5 @@
 #include "combat/beat/mover.h"
+#include "combat/beat/prefetching.h"
 #include "combat/rules/conduct.h"
 #include "combat/rules/decisions.h"
 #include "combat/rules/grace.h"
@@ -19,6 +20,18 @@ void touch(Simulation& sim, Actor& actor) {
         actor.notes.touched = sim.beat.touched.push(sim.indexOf(actor));
 }
 
+void prefetchForInputs(const Simulation& sim) {
+    const std::span<const Input> waiting = sim.inputs.waiting();
+    const auto actorOf = [&](std::size_t ahead) {
+        const bool isDue = ahead < waiting.size() && waiting[ahead].time < sim.beat.end;
+        const std::uint32_t slot = isDue ? waiting[ahead].actor.index : UINT32_MAX;
+        return std::cmp_less(slot, sim.actors.size()) ? &sim.actors[static_cast<int>(slot)]
+                                                      : nullptr;
+    };
+    if (const Actor* later = actorOf(1)) prefetchWhole(*later);
+    if (const Actor* next = actorOf(0); next && next->live) prefetchAllLists(*next);
+}
+
 /// Everything at one time but contacts: the clocks, then the inputs in the order given.
 void runInstant(Simulation& sim, Ticks now) {
     Beat& beat = sim.beat;
@@ -37,10 +50,13 @@ void runInstant(Simulation& sim, Ticks now) {
             touch(sim, actor);
         }
         std::pop_heap(beat.agenda.begin(), beat.agenda.end(), later);
+        prefetchWhole(sim.actors[beat.agenda[0].actor]);
     }
+    for (const int index : beat.touched) prefetchAllLists(sim.actors[index]);
     forEachTouched([&](Actor& actor) { Conduct(sim, actor, now).runClocks(); });
     while (sim.inputs.nextTime() <= now) {
         const Input& input = sim.inputs.items[sim.inputs.next++];
+        prefetchForInputs(sim);
         Actor* actor = sim.find(input.actor);
         if (!actor) continue;
         actor->notes.firstInput = beat.planned ? input.nextOfActor : kNone;

@@ -1,4 +1,5 @@
 #include "combat/beat/mover.h"
+#include "combat/beat/prefetching.h"
 #include "combat/rules/conduct.h"
 
 namespace riposte::detail {
@@ -113,41 +114,43 @@ void wakeThoseDue(Beat& beat, int entry) {  // NOLINT(misc-no-recursion)
     wakeThoseDue(beat, 2 * entry + 2);
 }
 
-/// A strike goes on as it is while nothing happens to its actor.
+/// A strike goes on as it is while nothing happens to its actor. To move one is to look at that
+/// actor, so a gap is filled from the end where that parts no actor's strikes.
 void carryStrikes(Simulation& sim) {
     Beat& beat = sim.beat;
+    Array<Strike>& strikes = beat.strikes;
+    const auto goesOn = [&](int index) {
+        return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0;
+    };
     int kept = 0;
-    for (int i = 0, first = 0; i < beat.strikes.size(); ++i) {
-        const int actor = beat.strikes[i].actor;
-        if ((beat.wakes[actor] & (kChanged | kEventful)) != 0) continue;
-        if (kept == 0 || beat.strikes[kept - 1].actor != actor) first = kept;
-        Strike& strike = beat.strikes[kept++];
-        if (&strike != &beat.strikes[i]) strike = beat.strikes[i];
+    for (int i = 0, end = strikes.size(), first = 0; i < end; ++i) {
+        int source = i;
+        if (!goesOn(i)) {
+            while (end > i && !goesOn(end - 1)) --end;
+            if (end == i || strikes[end - 2].actor == strikes[end - 1].actor) continue;
+            source = --end;
+        }
+        const int actor = strikes[source].actor;
+        if (kept == 0 || strikes[kept - 1].actor != actor) first = kept;
+        Strike& strike = strikes[kept];
+        if (source != kept++) {
+            strike = strikes[source];
+            sim.actors[actor].notes.firstStrike = first;
+            sim.actors[actor].notes.strikeEnd = kept;
+        }
         strike.from = strike.tracedFrom = beat.begin;
         strike.to = beat.end;
         strike.reach = {};
         strike.rough = false;
-        sim.actors[actor].notes.firstStrike = first;
-        sim.actors[actor].notes.strikeEnd = kept;
     }
-    beat.strikes.truncate(kept);
+    strikes.truncate(kept);
 }
 
-/// First an actor, and some turns later what it points to.
 void prefetchAhead(const Simulation& sim, int turn) {
     constexpr int kLookAhead = 3;
     const Array<int>& busy = sim.beat.busy;
-    if (turn + 2 * kLookAhead < busy.size())
-        prefetch(&sim.actors[busy[turn + 2 * kLookAhead]], sizeof(Actor));
-    if (turn + kLookAhead >= busy.size()) return;
-    const Actor& later = sim.actors[busy[turn + kLookAhead]];
-    prefetchEnd(later.fighter.windows, 2);
-    prefetchEnd(later.fighter.swings, 2);
-    prefetchEnd(later.fighter.weapons, 1);
-    prefetchEnd(later.hostWindows, 1);
-    prefetchEnd(later.marks, 3);
-    prefetchEnd(later.timeline.looks, 2);
-    prefetchEnd(later.timeline.travels, 2);
+    if (turn + 2 * kLookAhead < busy.size()) prefetchWhole(sim.actors[busy[turn + 2 * kLookAhead]]);
+    if (turn + kLookAhead < busy.size()) prefetchAllLists(sim.actors[busy[turn + kLookAhead]]);
 }
 
 }  // namespace

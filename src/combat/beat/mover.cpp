@@ -188,8 +188,13 @@ void teleportAtMark(Simulation& sim, Actor& actor, Position to) {
 }
 
 void moveAll(Simulation& sim) {
+    constexpr int kLookAhead = 4;
     bool anyMoves = false;
     for (Walk& walk : sim.beat.walks) {
+        if (sim.beat.walks.end() - &walk > 2 * kLookAhead) {
+            prefetch(&sim.actors[(&walk)[2 * kLookAhead].actor], kActorHeadBytes);
+            prefetchEnd(sim.actors[(&walk)[kLookAhead].actor].timeline.travels, 2);
+        }
         if (Actor& actor = sim.actors[walk.actor]; actor.movement == Movement::kinematic) {
             glide(sim, actor);
             continue;

@@ -103,6 +103,7 @@ void Screen::boxHostStrikes() {
 }
 
 void Screen::findPairs() {
+    constexpr int kLookAhead = 24;
     const Beat& beat = sim_->beat;
     const int sweeps = boxes_.size();
     if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes)) return;
@@ -126,6 +127,7 @@ void Screen::findPairs() {
         const int target = search_.ids[i];
         const Strike& strike = strikes_[strikeOf_[sweep]];
         const Stance* stance = &beat.glances[target].stance;
+        prefetchLine(&beat.middles[search_.ids[std::min(i + kLookAhead, found - 1)]]);
         prefetch(stance, sizeof(Stance));
         pairs_[kept] = {beat.middles[target] - strike.origin, target, &carried_[sweep], stance};
         sweepOf_[kept] = sweep;

@@ -1,6 +1,7 @@
 // Poses the strikes, finds whom they come near, and poses only those.
 #include "combat/beat/sweeper.h"
 
+#include "combat/beat/prefetching.h"
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
@@ -81,19 +82,14 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
 }
 
 void Sweeper::prefetchActors(std::span<const Ask> asks) const {
-    for (const Ask& ask : asks) {
-        const Actor& attacker = sim_->actors[strikes_[ask.strike].actor];
-        prefetch(&attacker.timeline.looks.back(), 1);
-        prefetch(&attacker.fighter.swings, 1);
-        prefetch(&attacker.team, 1);
-        prefetch(&attacker.marks, 3 * sizeof(attacker.marks));
-        if (ask.target == kNone) continue;
-        const Actor& target = sim_->actors[ask.target];
-        prefetch(&target.timeline.looks.back(), 1);
-        prefetch(&target.timeline.looks.back().look.guards, 1);
-        prefetch(&target.fighter.health, 1);
-        prefetch(&target.team, 1);
-    }
+    const auto forEachSide = [&](auto ofAttacker, auto ofTarget) {
+        for (const Ask& ask : asks) {
+            ofAttacker(sim_->actors[strikes_[ask.strike].actor]);
+            if (ask.target != kNone) ofTarget(sim_->actors[ask.target]);
+        }
+    };
+    forEachSide(prefetchAttacker, prefetchTarget);
+    forEachSide(prefetchAttackersLists, prefetchTargetsLists);
 }
 
 void Sweeper::traceStrokes(std::span<const Ask> asks) {

@@ -1,6 +1,7 @@
 // Running sweepers, on the host's threads where it lends them, and queueing what they find.
 #include <numeric>
 
+#include "combat/beat/prefetching.h"
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
@@ -15,15 +16,24 @@ auto laterContact(const Beat& beat) {
     return [&beat](int a, int b) { return beat.contacts[b].order() < beat.contacts[a].order(); };
 }
 
-/// What a verdict reads and no sweep has.
-void prefetchForVerdict(const Simulation& sim, const Contact& contact) {
-    if (contact.target == kNone) return;
-    const Actor& attacker = sim.actors[contact.attacker];
-    prefetch(attacker.pendings.end(), attacker.pendings.room() > 0 ? sizeof(Pending) : 0);
-    prefetch(attacker.marks.end(), attacker.marks.room() > 0 ? 1 : 0);
-    prefetch(&attacker.keyText, 1);
-    prefetch(&attacker.fighter.flags, 1);
-    prefetch(&sim.actors[contact.target].keyText, 1);
+/// The queue is a heap, so the contact after the next is one of the next one's two children.
+void prefetchForVerdicts(const Simulation& sim) {
+    const Beat& beat = sim.beat;
+    for (int i = 0; i < std::min(beat.queue.size(), 3); ++i) {
+        const Contact& contact = beat.contacts[beat.queue[i]];
+        if (contact.target == kNone) continue;
+        const Actor& attacker = sim.actors[contact.attacker];
+        const Actor& target = sim.actors[contact.target];
+        if (i > 0) {
+            prefetchAttacker(attacker);
+            prefetchTarget(target);
+            continue;
+        }
+        prefetchAttackersLists(attacker);
+        prefetchWindows(attacker);
+        prefetch(attacker.pendings.end(), attacker.pendings.room() > 0 ? sizeof(Pending) : 0);
+        prefetchTargetsLists(target);
+    }
 }
 
 void enqueue(Simulation& sim, Worker& worker) {
@@ -34,7 +44,6 @@ void enqueue(Simulation& sim, Worker& worker) {
     worker.screen.misposed.clear();
     if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
     for (Contact& contact : found) {
-        prefetchForVerdict(sim, contact);
         contact.sweep = beat.sweeps;
         beat.queue.push(beat.contacts.size());
         beat.contacts.push(contact);
@@ -205,6 +214,7 @@ std::optional<Contact> takeContact(Simulation& sim) {
     std::pop_heap(beat.queue.begin(), beat.queue.end(), laterContact(beat));
     const Contact& contact = beat.contacts[beat.queue.back()];
     beat.queue.pop();
+    prefetchForVerdicts(sim);
     // What touched at the very instant of a change still counts, so that neither side is favoured.
     const auto stands = [&](int actor, std::uint32_t plan) {
         return actor == kNone || sim.actors[actor].notes.plan == plan ||
