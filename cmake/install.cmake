@@ -65,7 +65,13 @@ if(TARGET riposte_godot)
   add_dependencies(riposte_installed riposte_godot)
 endif()
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+set(leftovers PATTERN .* EXCLUDE PATTERN bin EXCLUDE PATTERN obj EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE ${leftovers})
+if(TARGET riposte_c)
+  # As source, where the example's project and the manual's links look for it.
+  install(DIRECTORY bindings/csharp DESTINATION ${CMAKE_INSTALL_DOCDIR}/bindings
+          PATTERN generator EXCLUDE ${leftovers})
+endif()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/riposte)
 install(EXPORT riposte NAMESPACE riposte:: FILE riposte-targets.cmake DESTINATION ${config_folder})
