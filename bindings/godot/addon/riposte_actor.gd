@@ -60,7 +60,9 @@ const _READER := &"_riposte_actor"
 ## The bones that shapes follow, however they are posed.
 @export var skeleton: Skeleton3D:
 	set(value):
+		_renew_warnings_below(skeleton)
 		skeleton = value
+		_renew_warnings_below(skeleton)
 		refresh()
 ## The [AnimationPlayer] or [AnimationTree] whose animation this follows. That gives exact arcs,
 ## exact times for keys on [member RiposteHitbox.active], and [member animation_actions].
@@ -192,8 +194,9 @@ func cut() -> void:
 	_member.jumped = true
 
 
-## Reads the skeleton and the shape nodes again. Adding a [RipostePart] does so itself.
-## If they have changed, the actor's action and lock end. See [member RiposteWorld.actor_scenes].
+## Reads the skeleton, the shape nodes, the actor's scale and its own physics bodies again. Adding a
+## [RipostePart] does so itself. If any but the bodies have changed, the actor's action and lock
+## end. See [member RiposteWorld.actor_scenes].
 func refresh() -> void:
 	update_configuration_warnings()
 	_member.mark_stale()
@@ -318,6 +321,13 @@ func _seek_world() -> void:
 	var found := _find_world()
 	if found != null and found._fight != null:
 		_member.enter(found._fight)
+
+
+# The editor asks after this frame, so the order of this and the change does not matter.
+static func _renew_warnings_below(bones: Variant) -> void:
+	if Engine.is_editor_hint() and is_instance_valid(bones):
+		var holder: Node = bones
+		holder.propagate_call(&"update_configuration_warnings")
 
 
 static func _reader_of(bones: Skeleton3D) -> RiposteActor:

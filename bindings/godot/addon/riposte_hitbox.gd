@@ -22,6 +22,9 @@ enum Policy {
 	set(value):
 		_openings += int(value and not active)
 		active = value
+		if active and not _checked and not Engine.is_editor_hint():
+			_checked = true
+			_check_it_can_hit.call_deferred() # The rest of the scene may be yet to arrive.
 		_show_changes()
 ## The capsule's radius.
 @export_range(0.001, 1.0, 0.001, "or_greater", "suffix:m") var radius := 0.05:
@@ -67,6 +70,26 @@ enum Policy {
 @export var through_walls := false
 
 var _openings := 0
+var _checked := false
+
+
+func _check_it_can_hit() -> void:
+	if not is_inside_tree():
+		_checked = false
+		return
+	var actor := get_actor()
+	if actor == null:  # A skeleton learns of its actor only as that joins a world.
+		for other: RiposteActor in get_tree().get_nodes_in_group(RiposteActor._GROUP):
+			if is_instance_valid(other.skeleton) and other.skeleton.is_ancestor_of(self):
+				actor = other
+	if actor == null:
+		push_warning("%s cannot hit: no RiposteActor is above it, or has its Skeleton3D as Skeleton." % get_path())
+	elif not actor._member.has_had_world():
+		push_warning("%s cannot hit: there is no RiposteWorld." % get_path())
+
+
+func _looks() -> Array:
+	return [active, radius, height]
 
 
 func _draw_preview() -> void:

@@ -50,6 +50,10 @@ func _validate_property(property: Dictionary) -> void:
 		property.usage = PROPERTY_USAGE_NO_EDITOR
 
 
+func _looks() -> Array:
+	return [disabled, shape, radius, height, size]
+
+
 func _draw_preview() -> void:
 	var color := Color.GRAY if disabled else Color(0.25, 0.9, 0.4)
 	if shape == Shape.BOX:

@@ -10,11 +10,13 @@ extends Node3D
 const _Preview := preload("internal/preview.gd")
 
 var _preview: MeshInstance3D
+var _shown := []
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		_show_changes()
+		update_configuration_warnings()
 		if get_actor() != null:
 			get_actor().refresh()
 	elif what == NOTIFICATION_EXIT_TREE and get_actor() != null:
@@ -24,7 +26,7 @@ func _notification(what: int) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
 	if get_actor() == null:
-		warnings.append("Put this under a RiposteActor, or under the Skeleton3D that one reads.")
+		warnings.append("Put this under a RiposteActor, or under a Skeleton3D that is set as one's Skeleton.")
 	var attachment := get_parent() as BoneAttachment3D
 	var skeleton := attachment.get_parent() as Skeleton3D if attachment != null else null
 	if skeleton != null and skeleton.find_bone(attachment.bone_name) < 0:
@@ -49,11 +51,20 @@ func get_actor() -> RiposteActor:
 func _show_changes() -> void:
 	if not Engine.is_editor_hint() or not is_inside_tree():
 		return
+	# An AnimationTree writes its tracks in every frame, and the editor shows warnings only after a lull.
+	if _looks() == _shown:
+		return
+	_shown = _looks()
 	if _preview == null:
 		_preview = _Preview.new()
 		add_child(_preview, false, INTERNAL_MODE_BACK)
 	_draw_preview()
 	update_configuration_warnings()
+
+
+# The values that _draw_preview goes by.
+func _looks() -> Array:
+	return []
 
 
 func _draw_preview() -> void:

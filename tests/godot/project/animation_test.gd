@@ -89,6 +89,37 @@ func test_a_state_machine_is_followed() -> void:
 	check(_error() < EXACT, "the hits are exact")
 
 
+func _endings_in_a_machine(fade: float, leave_after: float) -> Array:
+	await _stage(30)
+	var endings := record(hero.action_ended)
+	var back := AnimationNodeStateMachineTransition.new()
+	back.switch_mode = AnimationNodeStateMachineTransition.SWITCH_MODE_AT_END
+	back.advance_mode = AnimationNodeStateMachineTransition.ADVANCE_MODE_AUTO
+	back.xfade_time = fade
+	var machine := AnimationNodeStateMachine.new()
+	machine.add_node(&"Run", _leaf(&"run"))
+	machine.add_node(&"Attack", _leaf(&"slash"))
+	machine.add_transition(&"Attack", &"Run", back)
+	var playback: AnimationNodeStateMachinePlayback = _add_tree(machine).get(&"parameters/playback")
+	playback.start(&"Attack")
+	await seconds(leave_after)
+	playback.start(&"Run")
+	await ticks(3)
+	return endings.map(func(ending: RiposteEvent) -> StringName: return ending.reason)
+
+
+func test_a_state_that_is_left_at_its_end_finishes_its_action() -> void:
+	check_equal(await _endings_in_a_machine(0.0, 1.5), [&"finished"])
+
+
+func test_so_does_one_that_fades_out() -> void:
+	check_equal(await _endings_in_a_machine(0.15, 1.5), [&"finished"])
+
+
+func test_one_that_is_left_early_cancels_it() -> void:
+	check_equal(await _endings_in_a_machine(0.0, 0.4), [&"cancelled"])
+
+
 func test_any_tree_poses_the_skeleton() -> void:
 	await _stage(120)
 	hero.animation_actions = {}

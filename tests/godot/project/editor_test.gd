@@ -82,3 +82,47 @@ func test_a_shape_finds_the_actor_of_its_skeleton() -> void:
 	add_child(skeleton)
 	add_child(actor)
 	_check_content(hurtbox)
+
+
+# The nodes of this suite whose warnings the editor is told to read again.
+func _renewed_by(change: Callable) -> Array[Node]:
+	var renewed: Array[Node] = []
+	var note := func(node: Node) -> void: renewed.append(node)
+	var edited := get_tree().edited_scene_root
+	get_tree().edited_scene_root = self # No other scene's warnings are announced.
+	get_tree().node_configuration_warning_changed.connect(note)
+	change.call()
+	get_tree().node_configuration_warning_changed.disconnect(note)
+	get_tree().edited_scene_root = edited
+	return renewed
+
+
+func test_setting_the_skeleton_renews_the_warnings_of_its_shapes() -> void:
+	var skeleton := Skeleton3D.new()
+	var hurtbox := RiposteHurtbox.new()
+	var actor := RiposteActor.new()
+	skeleton.add_child(hurtbox)
+	add_child(skeleton)
+	add_child(actor)
+	for value: Skeleton3D in [skeleton, null]:
+		check(hurtbox in _renewed_by(actor.set.bind(&"skeleton", value)), "the hurtbox's are renewed")
+
+
+func test_editing_a_callback_mode_renews_an_actors() -> void:
+	var actor := RiposteActor.new()
+	add_child(actor)
+	var edit := EditorInterface.get_inspector().property_edited.emit.bind("callback_mode_process")
+	check(actor in _renewed_by(edit), "the actor's are renewed")
+
+
+# An AnimationTree writes its tracks in every frame, and the editor shows warnings only after a lull.
+func test_writing_the_same_value_redraws_nothing() -> void:
+	var hitbox := RiposteHitbox.new()
+	var hurtbox := RiposteHurtbox.new()
+	for part: RipostePart in [hitbox, hurtbox]:
+		add_child(part)
+		var preview: MeshInstance3D = part.get_child(0, true)
+		var mesh := preview.mesh
+		for property: StringName in [&"active" if part == hitbox else &"disabled", &"radius", &"height"]:
+			part.set(property, part.get(property))
+		check(preview.mesh == mesh, "the shape is not drawn again")

@@ -25,6 +25,45 @@ func test_a_command_with_no_world() -> void:
 	await expect_error("there is no RiposteWorld", ball.hurt.bind(1.0))
 
 
+func test_a_hitbox_with_no_world() -> void:
+	var attacker := Turnstile.new()
+	add_child(attacker)
+	await expect_error("there is no RiposteWorld", attacker.swing)
+	attacker.blade.active = false
+	attacker.blade.active = true # It is said once.
+	await ticks(2)
+
+
+func test_a_hitbox_with_no_actor() -> void:
+	add_world()
+	var blade := RiposteHitbox.new()
+	add_child(blade)
+	await expect_error("no RiposteActor", blade.set.bind(&"active", true))
+
+
+func test_an_action_with_no_combat_file() -> void:
+	add_world()
+	var ball := Turnstile.ball()
+	add_child(ball)
+	await expect_error("combat_file", ball.start.bind(&"slash"))
+
+
+func test_an_actor_that_outgrows_its_shapes() -> void:
+	var hits := record(add_world().hit)
+	var attacker := Turnstile.new()
+	var ball := Turnstile.ball()
+	ball.scale = Vector3.ONE * 0.01
+	add_child(attacker)
+	add_child(ball)
+	await ticks(2)
+	await expect_error("refresh()", ball.set.bind(&"scale", Vector3.ONE))
+	await ticks(2)
+	ball.refresh()
+	attacker.swing()
+	await seconds(1.0)
+	check_near(hits[0].time - 5.0 / Engine.physics_ticks_per_second, Turnstile.CONTACT, Turnstile.MARGIN)
+
+
 func test_unknown_names() -> void:
 	var world := add_world(Puppet.COMBAT)
 	var hero := Puppet.new()

@@ -74,6 +74,27 @@ func test_nor_is_a_body_further_above_it() -> void:
 	check_equal(hits.size(), 1)
 
 
+func test_nor_is_a_body_on_its_skeleton() -> void:
+	ball.skeleton = Skeleton3D.new()
+	add_child(ball.skeleton)
+	_add_wall(Vector3.BACK, Vector3(0.8, 4.0, 0.8)).reparent(ball.skeleton)
+	await _swing()
+	check_equal(hits.size(), 1)
+
+
+func test_nor_is_one_that_it_is_given_later() -> void:
+	await _swing()
+	attacker.blade.active = false
+	await ticks(1)
+	_add_wall(Vector3.BACK, Vector3(0.8, 4.0, 0.8)).reparent(ball)
+	ball.refresh()
+	attacker.turn()
+	await ticks(2)
+	attacker.blade.active = true
+	await seconds(1.0)
+	check_equal(hits.size(), 2)
+
+
 func test_a_blade_rebounds() -> void:
 	_add_pier().set_meta(&"surface", "oak")
 	attacker.blade.rebounds = true

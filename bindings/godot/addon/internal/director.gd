@@ -16,6 +16,8 @@ var _speed_scale := 1.0
 func follow(actor: RiposteActor, playhead: Playhead, delta: float) -> Array[Array]:
 	var commands: Array[Array] = []
 	if (playhead.begins or playhead.finished) and not _followed.is_empty():
+		if playhead.left_at >= 0.0:
+			commands.append([&"seek", [playhead.left_at]])
 		commands.append([&"cancel", []])  # One that has reached its end finishes first.
 		_followed = &""
 	if playhead.begins and playhead.animation != null and is_instance_valid(actor.animation):

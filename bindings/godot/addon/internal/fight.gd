@@ -71,7 +71,10 @@ func ask(method: StringName, arguments: Array, asker: Node) -> Variant:
 
 
 func complain(asker: Node) -> void:
-	push_error("%s: %s" % [asker.get_path() if asker.is_inside_tree() else NodePath(asker.name), native.error()])
+	var why: String = native.error()
+	if why.ends_with("there are none") and _world != null and _world.combat_file.is_empty():
+		why += ", since the RiposteWorld has no combat_file"
+	push_error("%s: %s" % [asker.get_path() if asker.is_inside_tree() else NodePath(asker.name), why])
 
 
 # True once for each clip, and again after its Animation has been edited.
@@ -94,6 +97,7 @@ func admit() -> void:
 		return
 	var waiting := _invited.keys()
 	_invited.clear()
+	_bodies_changed = true
 	_prepare()
 	if not _file_is_sound:
 		return
@@ -101,7 +105,7 @@ func admit() -> void:
 	var arrivals: Dictionary[Member, Kind] = {}
 	for member: Member in waiting:
 		var kind := Kind.new(member.actor)
-		if member.has_joined() and kind.name == member.kind.name:
+		if member.has_joined() and kind.name == member.kind.name and not member.is_rescaled():
 			member.adopt(kind)
 		elif _learn(kind, member.actor):
 			arrivals[member] = kind
@@ -122,7 +126,6 @@ func admit() -> void:
 		var key := "%s#%d" % [member.actor.name.left(10), _serial]
 		if member.spawn(key, arrivals[member]):
 			_by_key[key] = member
-	_bodies_changed = true
 
 
 func _prepare() -> void:
@@ -230,7 +233,10 @@ func _exclude_bodies() -> void:
 			holder = holder.get_parent()
 		if holder != null:
 			bodies.append((holder as CollisionObject3D).get_rid())
-		for body: CollisionObject3D in member.actor.find_children("*", "CollisionObject3D", true, false):
+		var below := member.actor.find_children("*", "CollisionObject3D", true, false)
+		if is_instance_valid(member.actor.skeleton):  # A ragdoll, or a shield.
+			below += member.actor.skeleton.find_children("*", "CollisionObject3D", true, false)
+		for body: CollisionObject3D in below:
 			bodies.append(body.get_rid())
 	_level.exclude(bodies)
 

@@ -9,6 +9,8 @@ const Fight := preload("fight.gd")
 const Kind := preload("kind.gd")
 const Playhead := preload("playhead.gd")
 const Switch := preload("switch.gd")
+# Times the scale that an actor joined with. Less may be a squash and stretch.
+const OUTGROWN := 2.0
 
 var actor: RiposteActor
 var key := ""  # The native actor's. Empty while there is none.
@@ -22,7 +24,8 @@ var _kept := {}  # The settings that change in play. Empty until it first joins.
 var _state := {}  # As of the last step. Empty until it is asked for.
 var _switches: Array[Switch] = []
 var _disabled: Array[bool] = []  # For each hurtbox node, as the native actor has it.
-var _scale := 1.0
+var _scale := 1.0  # The native actor's, which is fixed.
+var _outgrown := false
 var _aim := Vector2.INF
 var _modified: Skeleton3D  # One with modifiers, whose work shows only during skeleton_updated.
 
@@ -55,6 +58,14 @@ func mark_stale() -> void:
 
 func has_joined() -> bool:
 	return not key.is_empty()
+
+
+func has_had_world() -> bool:
+	return _fight != null or not _kept.is_empty()
+
+
+func is_rescaled() -> bool:
+	return absf(actor.global_basis.y.length() - _scale) > 0.001 * _scale
 
 
 func has_open_window() -> bool:
@@ -136,6 +147,7 @@ func spawn(new_key: String, new_kind: Kind) -> bool:
 		if actor.starting_stamina > 0.0:
 			_kept.stamina = actor.starting_stamina
 	_scale = actor.global_basis.y.length()
+	_outgrown = false
 	var settings := _kept.merged({
 		"at": actor.global_position, "yaw": rad_to_deg(_yaw()), "scale": _scale,
 		"prop": actor.prop, "layer": actor.layer, "view_delay": actor.view_delay,
@@ -200,6 +212,9 @@ func send(delta: float) -> void:
 	var native := _fight.native
 	var mixer := actor.animation if is_instance_valid(actor.animation) else null
 	var yaw := _yaw()
+	if not _outgrown and actor.global_basis.y.length() > OUTGROWN * _scale:
+		_outgrown = true
+		push_warning("%s has grown, but its shapes keep their size until refresh() is called." % actor.get_path())
 	playhead.advance(mixer, delta)
 	_check(native.place(key, delta, actor.global_position, rad_to_deg(yaw), jumped))
 	if _modified == null:

@@ -4,18 +4,22 @@ extends RefCounted
 
 # A player that moves more than this many ticks' worth in one has been made to seek.
 const MOST_TICKS := 2.5
+# Seconds of rounding in a position.
+const SLACK := 0.001
 
 var animation: Animation
 var from := 0.0  # Seconds.
 var to := 0.0  # Past either end of a looping animation if it wrapped.
 var begins := false  # Something else showed before `from`.
 var finished := false  # It was at its end all through the tick.
+var left_at := -1.0  # The end of the animation before, if a state machine has just played it out.
 
 var _position := 0.0
 var _direction := 1.0
 var _told := false
 var _next: Animation
 var _next_position := 0.0
+var _fade := 0.0  # Seconds of the longest cross-fade that a state machine is in.
 
 
 func tell(playing: Animation, seconds: float) -> void:
@@ -26,8 +30,13 @@ func tell(playing: Animation, seconds: float) -> void:
 
 func advance(mixer: AnimationMixer, delta: float) -> void:
 	var player := mixer as AnimationPlayer if not _told else null
+	left_at = -1.0
 	if not _told:
 		_read(mixer)
+		# A transition "at end" is taken early by its fade, so the last position never shows.
+		if mixer is AnimationTree and animation != null and _next != animation:
+			if animation.loop_mode == Animation.LOOP_NONE and _position + delta + _fade > animation.length - SLACK:
+				left_at = animation.length
 	_told = false
 	var speed := player.get_playing_speed() if player != null else 1.0
 	if speed != 0.0:
@@ -58,6 +67,7 @@ static func _is_ticked(mixer: AnimationMixer) -> bool:
 
 func _read(mixer: AnimationMixer) -> void:
 	_next = null
+	_fade = 0.0
 	if mixer == null or not mixer.active:
 		return
 	if mixer is AnimationTree:
@@ -75,6 +85,8 @@ func _read_node(tree: AnimationTree, node: AnimationNode, parameters: String) ->
 		var machine := node as AnimationNodeStateMachine
 		var playback: AnimationNodeStateMachinePlayback = tree.get(parameters + "playback")
 		var state := playback.get_current_node() if playback != null else &""
+		if playback != null and not playback.get_fading_from_node().is_empty():
+			_fade = maxf(_fade, playback.get_fading_length())
 		if machine.has_node(state):
 			_read_node(tree, machine.get_node(state), parameters + state + "/")
 		return
