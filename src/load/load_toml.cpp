@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "combat/state/most_actors.h"
 #include "load/documents.h"
 #include "load/grammar/grammar.h"
 #include "math/names.h"
@@ -103,11 +104,17 @@ private:
             listed(
                 "level",
                 [this](const Node& n) { level_.push_back(readPiece(n, assets_, combat_.meshes)); }),
-            named("actor", [this](const Node& n) { actors_.push_back(readActor(n)); }),
+            named("actor", [this](const Node& n) { addActor(n); }),
             listed("script", [this](const Node& n) { lines_.push_back(&n); }),
             listed("expect",
                    [this](const Node& n) { expectations_.push_back(readExpectation(n)); }),
         };
+    }
+
+    void addActor(const Node& node) {
+        if (std::ssize(actors_) == kMostActors)
+            node.fail("a scene may have at most " + std::to_string(kMostActors) + " actors");
+        actors_.push_back(readActor(node));
     }
 
     /// A weapon's `lunge` changes only the keys that it names; the rest are its base's.

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "ranks.h"
+#include "support/meter.h"
 
 namespace {
 
@@ -23,21 +24,6 @@ void* operator new(std::size_t bytes) {
 
 namespace riposte::support {
 namespace {
-
-struct Meter : Allocator {
-    void* allocate(std::size_t bytes) override {
-        ++allocations;
-        held += bytes;
-        return std::malloc(bytes);
-    }
-    void release(void* block, std::size_t bytes) override {
-        held -= bytes;
-        std::free(block);
-    }
-
-    long allocations = 0;
-    std::size_t held = 0;
-};
 
 class Footprint : public testing::TestWithParam<Bones> {};
 
@@ -64,6 +50,50 @@ TEST_P(Footprint, AFighterTakesNoMoreThanTheDocsSay) {
     EXPECT_GT(ranks.playRounds(2), kFighters);
     std::printf("%zu bytes a fighter\n", meter.held / kFighters);
     EXPECT_LT(meter.held / kFighters, kBytes.at(static_cast<std::size_t>(GetParam())));
+}
+
+/// Refuses the one allocation that it has counted down to.
+struct Countdown : Allocator {
+    void* allocate(std::size_t bytes) override {
+        return left-- == 0 ? nullptr : std::malloc(bytes);
+    }
+    void release(void* block, std::size_t /*bytes*/) override { std::free(block); }
+    long left = -1;
+};
+
+/// Two threads' shares, one after the other, so that allocations come in the same order each time.
+struct InTurn : JobSystem {
+    [[nodiscard]] int threads() const override { return 2; }
+    void run(int count, Job job, void* context) override {
+        for (int index = 0; index < count; ++index) job(context, index);
+    }
+};
+
+TEST_P(Footprint, NeverLosesAHitToAFailedAllocationInSilence) {
+    InTurn threads;
+    Countdown allocator;
+    const Muster muster{240, GetParam(), 0.1, 0, &allocator, &threads};
+    Ranks unhurt(muster);
+    const long before = allocator.left;
+    unhurt.playRounds(1);
+    const long needed = before - allocator.left;
+    int reported = 0;
+    // The first steps make the beat's own lists. Later ones only repeat what each fighter needs.
+    for (long refused = 0; refused < needed; refused += 1 + refused / 20) {
+        allocator.left = -1;
+        Ranks ranks(muster);
+        allocator.left = refused;
+        try {
+            ranks.playRounds(1);
+            ASSERT_EQ(ranks.world.hash(), unhurt.world.hash()) << refused;
+        } catch (const std::runtime_error& error) {
+            ++reported;
+            ASSERT_NE(std::string(error.what()).find("out of memory"), std::string::npos);
+            must(ranks.world.step(0));
+            ASSERT_GT(ranks.playRounds(1), 0) << refused;
+        }
+    }
+    EXPECT_GT(reported, 50);
 }
 
 INSTANTIATE_TEST_SUITE_P(Bones, Footprint,

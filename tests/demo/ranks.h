@@ -65,7 +65,7 @@ public:
         int hits = 0;
         for (const int end = step_ + rounds * kRound; step_ < end; ++step_) {
             giveInputs();
-            must(world.step(1.0 / 60));
+            must(world.step(std::max((step_ + 1) / 60.0 - world.now(), 0.0)));
             for (const Event& event : world.events()) {
                 if (event.kind != EventKind::hit) continue;
                 onHit(event);

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "support/rotor.h"
+#include "support/arena.h"
 
 namespace riposte::brawl {
 namespace {
@@ -14,15 +14,7 @@ namespace {
 constexpr double kRound = 0.5;
 constexpr auto kRoundTicks = static_cast<std::int64_t>(kRound * kTicksPerSecond);
 
-void must(const Status& status) {
-    if (!status) throw std::runtime_error(status.message);
-}
-
-template <class T>
-T must(Result<T> result) {
-    must(result.status());
-    return std::move(*result);
-}
+using support::must;
 
 std::string keyOf(int fighter) { return "f" + std::to_string(100 + fighter).substr(1); }
 int numberOf(std::string_view key) { return std::stoi(std::string(key.substr(1))); }
@@ -180,7 +172,8 @@ private:
     }
 
     ActorId anyone() {
-        const std::vector<ActorId> all = world_.actors();
+        std::vector<ActorId> all = world_.actors();
+        while (!must(world_.state(all.back())).key.starts_with('f')) all.pop_back();
         return all[dice_.below(all.size())];
     }
 

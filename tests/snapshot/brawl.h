@@ -39,7 +39,8 @@ struct Plan {
 };
 
 /// Plans each half second as it begins, which is the end of a step at every rate. It keeps nothing
-/// of the world, so a copy can go on with a restored one.
+/// of the world, so a copy can go on with a restored one. It leaves alone actors whose keys sort
+/// after its own, which begin with "f".
 class Brawl {
 public:
     explicit Brawl(const Plan& plan, std::vector<Promise>* promises = nullptr)

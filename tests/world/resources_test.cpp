@@ -215,6 +215,20 @@ TEST(Jobs, ChangeNoHash) {
     }
 }
 
+TEST(Crowd, IsRefusedAnActorPastTheLimitUntilOneLeaves) {
+    Arena arena;
+    const auto post = [](int number) {
+        return ActorDef{.key = std::to_string(1'000'000 + number), .rig = "post"};
+    };
+    for (int i = 0; i < 100'000; ++i) arena.spawn(post(i));
+    const Status refusal = arena->spawn(post(-1)).status();
+    EXPECT_EQ(refusal.code, ErrorCode::limit);
+    EXPECT_EQ(refusal.message, "a world may have at most 100000 actors");
+    must(arena->remove(arena->find("1000000")));
+    arena.run(0.05);
+    EXPECT_TRUE(arena->spawn(post(-1)).ok());
+}
+
 TEST(Crowd, EachOfTenThousandActorsHitsOrIsHitOnTime) {
     Arena arena;
     fightInPairs(arena, 5000);

@@ -91,6 +91,10 @@ Result<ActorId> World::spawn(const ActorDef& def) {
     if (const Actor* holder = sim.find(find(def.key)); holder && !holder->leaving) {
         check.fail("key", "another actor has the key " + inQuotes(def.key));
     }
+    if (sim.freeSlots.empty() && sim.actors.size() >= kMostActors) {
+        check.fail({}, "a world may have at most " + std::to_string(kMostActors) + " actors",
+                   ErrorCode::limit);
+    }
     if (!check.ok()) return check.status();
 
     Actor actor(sim.memory);

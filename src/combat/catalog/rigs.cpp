@@ -213,6 +213,23 @@ float restReach(const Rig& rig) {
     return furthest;
 }
 
+/// A clip may hide or show a bone by its scale. One that nothing ever shows is a mistake.
+void checkScales(Checker& check, const Rig& rig) {
+    for (const int index : rig.skeleton.modelBone) {
+        const Bone& bone = rig.model->bones[index];
+        if (bone.rest.scale.x != 0 && bone.rest.scale.y != 0 && bone.rest.scale.z != 0) continue;
+        const bool animated = std::ranges::any_of(rig.model->clips, [index](const Clip& clip) {
+            return std::ranges::any_of(clip.channels, [index](const Channel& channel) {
+                return channel.bone == index && channel.property == Property::scale;
+            });
+        });
+        if (animated) continue;
+        check.fail("model",
+                   "the model's bone " + inQuotes(bone.name) +
+                       " has a zero scale, which would flatten the shapes on and below it");
+    }
+}
+
 }  // namespace
 
 void checkRigs(Checker& check, Catalog& catalog) {
@@ -235,6 +252,8 @@ void bakeRigs(Checker& check, Catalog& catalog) {
                 ErrorCode::limit);
             return;
         }
+        checkScales(check, rig);
+        if (!check.ok()) return;
         if (!rig.def->aimBone.empty())
             rig.aimBone = rig.skeleton.keptBone[findName(rig.model->bones, rig.def->aimBone)];
         for (const int bone : rig.skeleton.modelBone) {

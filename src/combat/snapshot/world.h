@@ -75,6 +75,7 @@ void actors(Io& io) {
     auto& state = io.state;
     int slots = state.actors.size();
     io.count(slots);
+    io.require(slots <= kMostActors, "it has too many actors");
     for (int i = 0; i < slots && io.ok(); ++i) {
         if constexpr (Io::kReads) {
             if (!state.actors.push(Actor(io.memory))) return;

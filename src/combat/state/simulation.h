@@ -6,6 +6,7 @@
 #include "combat/state/event_log.h"
 #include "combat/state/inputs.h"
 #include "combat/state/loans.h"
+#include "combat/state/most_actors.h"
 #include "combat/state/shape_cache.h"
 #include "riposte/world.h"
 

@@ -96,7 +96,9 @@ bool Puppets::applyLevel(World& world, const Frame& frame) {
 
 bool Puppets::apply(World& world, Frame& frame, ActorId own) {
     Simulation& sim = Backstage::of(world);
-    if (frame.time <= time_ || frame.changes.size() < roster_.size()) return false;
+    if (frame.time <= time_ || frame.changes.size() < roster_.size() ||
+        std::ssize(frame.changes) > kMostActors)
+        return false;
     sim.time = sim.now = frame.time;
     roster_.resize(frame.changes.size());
     while (sim.actors.size() < std::ssize(roster_) && sim.actors.push(Actor(sim.memory)))
