@@ -76,10 +76,11 @@ void actors(Io& io) {
     int slots = state.actors.size();
     io.count(slots);
     io.require(slots <= kMostActors, "it has too many actors");
+    if constexpr (Io::kReads) {
+        if (io.ok() && !state.actors.reserveMore(slots)) return;
+    }
     for (int i = 0; i < slots && io.ok(); ++i) {
-        if constexpr (Io::kReads) {
-            if (!state.actors.push(Actor(io.memory))) return;
-        }
+        if constexpr (Io::kReads) state.actors.push(Actor(io.memory));
         io.number(state.actors[i].generation, 1U, UINT32_MAX);
     }
     list(io, state.freeSlots, [&](auto& slot) { io.number(slot, 0, slots - 1); });
