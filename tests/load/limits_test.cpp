@@ -71,7 +71,7 @@ TEST(BadKeys, NameTheFileTheClipAndTheCause) {
               start, "NaN"));
 }
 
-TEST(ZeroScale, IsRefusedWhereItWouldAlwaysFlattenAShape) {
+TEST(ZeroScale, IsRefusedOnANeededBoneThatNoClipShows) {
     const std::string times = floats({0, 1, 2});
     const std::string appears = floats({0, 0, 0, 1, 1, 1, 1, 1, 1});
     const std::string flat = R"({"name":"hip","scale":[1,0,1]})";

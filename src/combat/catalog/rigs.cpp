@@ -226,7 +226,7 @@ void checkScales(Checker& check, const Rig& rig) {
         if (animated) continue;
         check.fail("model",
                    "the model's bone " + inQuotes(bone.name) +
-                       " has a zero scale, which would flatten the shapes on and below it");
+                       " has a zero scale, which hides it and flattens the bones below it");
     }
 }
 
