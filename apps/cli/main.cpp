@@ -173,12 +173,29 @@ std::string settle(Arguments& arguments) {
     return "";
 }
 
+/// CLI11's words, unless the command itself is misspelt or a number has a comma.
+std::string causeOf(const CLI::ParseError& error, const CLI::App& app) {
+    const std::vector<std::string> strays = app.remaining();
+    if (app.get_subcommands().empty() && !strays.empty() && !strays[0].starts_with('-')) {
+        std::vector<std::string_view> commands;
+        for (const CLI::App* command : app.get_subcommands({}))
+            commands.emplace_back(command->get_name());
+        const Result<std::string> meant = resolveName("command", strays[0], commands);
+        if (!meant) return meant.status().message;
+    }
+    const std::string cause = error.what();
+    const bool comma =
+        error.get_name() == "ConversionError" && cause.find(',') != std::string::npos;
+    return cause + (comma ? "; if that is a decimal comma, write a point" : "; see riposte --help");
+}
+
 int dispatch(int argc, char** argv) {
     Arguments arguments;
     CLI::App app("Runs, tests, tunes and serves melee combat.", "riposte");
     app.set_version_flag(
         "--version", fmt::format("riposte {}\nsimd: {}", version(), fmt::join(simdPaths(), " ")));
     app.require_subcommand(0, 1);
+    app.ignore_case();
 
     CLI::App* run = app.add_subcommand("run", "Play a scene and print its events");
     run->add_option("scene", arguments.scene, "A scene file")->required()->type_name("FILE");
@@ -216,7 +233,7 @@ int dispatch(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return app.exit(error);
-        return complain(fmt::format("riposte: {}; see riposte --help", error.what()));
+        return complain("riposte: " + causeOf(error, app));
     }
     if (app.get_subcommands().empty()) {
         fmt::print(stderr, "{}", app.help());

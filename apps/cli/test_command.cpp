@@ -18,11 +18,34 @@ bool isToml(const fs::path& path) {
     return resolveName("extension", path.extension().string(), std::span(&wanted, 1)).ok();
 }
 
+/// Spelt as on disk, where only its letter case differs. The loader finds files the same way.
+fs::path folderLike(const fs::path& path) {
+    fs::path found;
+    for (const fs::path& part : path) {
+        std::error_code error;
+        if (fs::exists(found / part, error)) {
+            found /= part;
+            continue;
+        }
+        std::vector<std::string> entries;
+        for (fs::directory_iterator entry(found.empty() ? "." : found, error);
+             !error && entry != fs::directory_iterator(); entry.increment(error)) {
+            entries.push_back(entry->path().filename().string());
+        }
+        const std::vector<std::string_view> names(entries.begin(), entries.end());
+        const Result<std::string> name = resolveName("folder", part.string(), names);
+        if (!name) return path;
+        found /= *name;
+    }
+    return found;
+}
+
 /// The path itself, or a folder's TOML files at any depth, in order. Hidden ones are left out.
 Result<std::vector<std::string>> filesUnder(const std::string& path) {
     std::error_code error;
-    std::string folder = path;
-    std::ranges::replace(folder, '\\', '/');
+    std::string slashed = path;
+    std::ranges::replace(slashed, '\\', '/');
+    const fs::path folder = folderLike(slashed);
     if (!fs::is_directory(folder, error)) return std::vector{path};
     std::vector<std::string> files;
     for (fs::recursive_directory_iterator entry(folder, error);

@@ -64,6 +64,13 @@ std::optional<Format> formatOf(std::string_view path, std::string_view bytes) {
     return std::nullopt;
 }
 
+/// By its name too, since a buffer may start with the same two bytes.
+bool isModelInUtf16(std::string_view path, std::string_view bytes) {
+    return (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) &&
+           (hasExtension(path, ".gltf") || hasExtension(path, ".bvh") ||
+            hasExtension(path, ".fbx"));
+}
+
 bool isCompressedGltf(std::string_view bytes) {
     const std::size_t start = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
     if (start == std::string_view::npos || (bytes[start] != '{' && !bytes.starts_with("glTF"))) {
@@ -91,6 +98,7 @@ Result<std::string> plainBytes(Sources& sources) {
     const std::string& path = sources.model();
     const Result<std::string>& bytes = sources.read(path);
     if (!bytes) return bytes;
+    if (isModelInUtf16(path, *bytes)) throw Fault("it is UTF-16; save it as UTF-8");
     const std::optional<Format> format = formatOf(path, *bytes);
     if (!format && !isCompressedGltf(*bytes)) return bytes;
 

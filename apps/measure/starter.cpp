@@ -54,6 +54,13 @@ std::string textOf(const CombatFile& file, const Staging& staging, double height
     return text;
 }
 
+/// A fault in the draft is the model's, and the user has no draft to look for its line in.
+Status blameModel(Status fault, const std::string& modelPath) {
+    if (fault.message.starts_with(kDraftPath))
+        fault.message.replace(0, fault.message.find(": "), modelPath);
+    return fault;
+}
+
 class Director {
 public:
     Director(const Character& character, const Anatomy& anatomy, const CombatFile& file,
@@ -165,7 +172,7 @@ Result<Starter> makeStarter(const std::string& modelPath, const LoadOptions& sou
 
     const bool stands = repertoire.idle >= 0 || std::abs(character->bounds.low.y) < 0.1 * height;
     const Result<Staging> staging = Director(*character, anatomy, file, imported).stage(stands);
-    if (!staging) return staging.status();
+    if (!staging) return blameModel(staging.status(), modelPath);
 
     Starter starter{textOf(file, *staging, height), {}};
     if (!character->advice.empty()) starter.notes.push_back(character->advice);

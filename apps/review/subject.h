@@ -14,6 +14,7 @@ struct Subject {
     std::vector<ActorDef> cast;  ///< A scene's actors.
 };
 
+/// Refuses a scene that `riposte run` would.
 Result<Subject> loadSubject(const std::string& path, const LoadOptions& options = {});
 
 }  // namespace riposte::review

@@ -64,9 +64,37 @@ TEST_F(Program, BadOptionsAreNamed) {
             << option;
     }
     EXPECT_TRUE(isBadInput(riposte("run"), "riposte: ", "scene"));
-    EXPECT_TRUE(isBadInput(riposte("rnu s.toml"), "riposte: ", "rnu"));
+    EXPECT_TRUE(isBadInput(riposte("rnu s.toml"), "riposte: ", R"("rnu"; did you mean "run"?)"));
+    EXPECT_TRUE(isBadInput(riposte("run --hz 59,94", kDuel), "riposte: ", "decimal comma"));
+    EXPECT_TRUE(passes(riposte("RUN", kDuel)));
     EXPECT_EQ(riposte("").status, 2);
     EXPECT_TRUE(passes(riposte("--help")));
+}
+
+TEST_F(Program, CheckAndReachRefuseASceneThatRunWould) {
+    for (const char* line :
+         {"actor.cy = { rig = 'pots' }", "actor.cy = { rig = 'rotor', weapons.right = 'swrod' }",
+          "script = [{ t = 0, actor = 'ann', start = 'slsh' }]", "expect = [{ damage = '10' }]"}) {
+        const Output run = riposte("run", kDuel + line);
+        for (const char* command : {"check s.toml", "reach s.toml slash"})
+            EXPECT_TRUE(isBadInput(riposte(command), "s.toml:5: ", run.err)) << line;
+    }
+}
+
+TEST_F(Program, AModelInUtf16IsNamedAsSuch) {
+    for (const std::string model : {"m.gltf", "m.bvh", "m.fbx"}) {
+        write(model, std::string("\xFF\xFE{\0}\0", 6));
+        EXPECT_TRUE(isBadInput(riposte("inspect " + model), model + ": ", "UTF-16"));
+        EXPECT_TRUE(isBadInput(riposte("run", kDuel + "rig.r.model = '" + model + "'"),
+                               "s.toml:5: ", "UTF-16"));
+    }
+}
+
+TEST_F(Program, InitNamesTheModelThatItCannotUse) {
+    std::string model = *readFile(RIPOSTE_SOURCE_DIR "/demo/fighter.gltf");
+    model.insert(model.rfind('{', model.find(R"("chest")")) + 1, R"("scale": [0, 0, 0],)");
+    write("flat.gltf", model);
+    EXPECT_TRUE(isBadInput(riposte("init flat.gltf"), "flat.gltf: ", "zero scale"));
 }
 
 TEST_F(Program, WhatIsNotASceneIsNamed) {

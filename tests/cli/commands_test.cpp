@@ -113,6 +113,7 @@ TEST_F(Program, AFolderIsSearchedAndOneBadFileStopsNoOther) {
     ASSERT_EQ(lines.size(), 1U);
     EXPECT_EQ(lines[0]["scene"], "all/deep/b.toml");
     EXPECT_EQ(lines[0]["runs"].size(), 4U);
+    EXPECT_TRUE(has(riposte(R"(test 'ALL\Deep\')").out, "all/deep/b.toml"));
 
     write("all/a.toml", "expcet = []");
     const Output output = riposte("test all");
