@@ -11,6 +11,17 @@ namespace {
 
 bool sameLetter(char a, char b) { return lowerCase(a) == lowerCase(b); }
 
+unsigned lowerCaseOfCode(unsigned code) {
+    const auto in = [code](unsigned first, unsigned last) { return first <= code && code <= last; };
+    if ((in(0xC0, 0xDE) && code != 0xD7) || in(0x391, 0x3A9) || in(0x410, 0x42F))
+        return code + 0x20;
+    if (in(0x400, 0x40F)) return code + 0x50;
+    // Here each capital is followed by its small letter.
+    if (in(0x100, 0x12F) || in(0x132, 0x137) || in(0x14A, 0x177)) return code | 1U;
+    if (in(0x139, 0x148) || in(0x179, 0x17E)) return code + (code & 1U);
+    return code == 0x178 ? 0xFF : code;
+}
+
 /// Edits between two names, where swapping two neighbouring letters is one edit.
 std::size_t editDistance(std::string_view a, std::string_view b) {
     constexpr std::size_t kLongestCompared = 128;
@@ -44,13 +55,31 @@ std::string shortestText(Number value) {
 
 }  // namespace
 
+char lowerCaseAt(std::string_view text, std::size_t index) {
+    const auto byte = [text](std::size_t at) -> unsigned {
+        return at < text.size() ? static_cast<unsigned char>(text[at]) : 0;
+    };
+    if (byte(index) < 0x80) return lowerCase(text[index]);
+    const bool leads = byte(index) >= 0xC0;
+    const std::size_t lead = leads ? index : index - 1;
+    if (byte(lead) < 0xC2 || byte(lead) > 0xDF || byte(lead + 1) >> 6 != 2) return text[index];
+    const unsigned code = lowerCaseOfCode((byte(lead) & 0x1F) << 6 | (byte(lead + 1) & 0x3F));
+    return static_cast<char>(leads ? 0xC0 | code >> 6 : 0x80 | (code & 0x3F));
+}
+
 bool equalIgnoringCase(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, sameLetter);
+    if (a.size() != b.size()) return false;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (lowerCaseAt(a, i) != lowerCaseAt(b, i)) return false;
+    }
+    return true;
 }
 
 bool containsIgnoringCase(std::string_view text, std::string_view part) {
-    return part.empty() || std::search(text.begin(), text.end(), part.begin(), part.end(),
-                                       sameLetter) != text.end();
+    for (; text.size() >= part.size(); text.remove_prefix(1)) {
+        if (equalIgnoringCase(text.substr(0, part.size()), part)) return true;
+    }
+    return false;
 }
 
 std::string unknownName(std::string_view kind, std::string_view name,

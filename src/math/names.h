@@ -8,8 +8,12 @@
 
 namespace riposte::detail {
 
-/// Only ASCII letters have another case.
+/// For keys and keywords, which are ASCII.
 constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+
+/// One byte of UTF-8 text in lower case. The letters of Latin-1, Latin Extended-A, unaccented Greek
+/// and basic Cyrillic keep their length in either case; all others are left as they are.
+char lowerCaseAt(std::string_view text, std::size_t index);
 
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 bool containsIgnoringCase(std::string_view text, std::string_view part);

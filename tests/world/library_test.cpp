@@ -166,6 +166,26 @@ TEST(Library, TakesNamesInAnotherCase) {
     EXPECT_NEAR(arena.only(EventKind::hit).t, sweepTouchesPostAt(0), kSweepBand);
 }
 
+TEST(Library, TakesAccentedGreekAndCyrillicNamesInAnotherCase) {
+    for (const auto& [lower, upper] :
+         {std::pair("épée", "ÉPÉE"), {"łžÿœ", "ŁŽŸŒ"}, {"ξιφο", "ΞΙΦΟ"}, {"меч ёжа", "МЕЧ ЁЖА"}}) {
+        Kit kit;
+        kit.def.rigs[lower] = {};
+        Arena arena(kit.def);
+        const ActorId actor = arena.spawn({.key = "a", .rig = upper, .tags = {lower}});
+        EXPECT_EQ(must(arena->state(actor)).rig, lower);
+        EXPECT_TRUE(arena->hasTag(actor, upper));
+        must(arena->removeTag(actor, upper));
+        arena.run(0.1);
+        EXPECT_FALSE(arena->hasTag(actor, lower));
+    }
+    Kit kit;
+    kit.def.rigs["÷"] = kit.def.rigs["ź"] = {};
+    Arena arena(kit.def);
+    for (const char* other : {"×", "Ż", "\xC5", "\xBA\xC5"})
+        EXPECT_FALSE(arena->spawn({.key = "a", .rig = other}).ok());
+}
+
 TEST(Library, ItsFingerprintFollowsTheData) {
     const auto fingerprint = [](void (*change)(Kit&)) {
         Kit kit;

@@ -112,8 +112,9 @@ std::uint64_t World::hash() const {
         std::uint64_t tags = 0;
         sim_->forEachTag(actor, fighter, [&](NameId tag) {
             Hash ofTag;
-            for (const char c : sim_->names[tag])
-                ofTag.add(static_cast<unsigned char>(lowerCase(c)));
+            const std::string_view name = sim_->names[tag];
+            for (std::size_t i = 0; i < name.size(); ++i)
+                ofTag.add(static_cast<unsigned char>(lowerCaseAt(name, i)));
             tags += ofTag.value;
         });
         hash.add(tags);

@@ -5,7 +5,8 @@ namespace {
 
 std::uint64_t hashIgnoringCase(std::string_view name) {
     std::uint64_t hash = 0;
-    for (const char c : name) hash = hash * 131 + static_cast<unsigned char>(lowerCase(c));
+    for (std::size_t i = 0; i < name.size(); ++i)
+        hash = hash * 131 + static_cast<unsigned char>(lowerCaseAt(name, i));
     return hash;
 }
 
