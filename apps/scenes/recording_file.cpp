@@ -86,6 +86,10 @@ std::optional<Recording> takeEntries(std::string_view text) {
 }
 
 Result<Recording> decode(std::string_view whole) {
+    for (const std::string_view mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
+        if (whole.starts_with(mark))
+            return fault("it has a byte-order mark, as if saved as text; a recording is binary");
+    }
     if (!whole.starts_with(kMagic)) return fault("this is not a Riposte recording");
     std::string_view text = whole.substr(kMagic.size());
     const std::string_view first = takeUpTo(text, '\n').value_or("");

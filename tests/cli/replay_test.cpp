@@ -79,6 +79,7 @@ TEST_F(Replay, ABadRecordingIsStatus2) {
         return std::string(good).replace(good.find(from), from.size(), to);
     };
     expectBad(kDuel, "not a Riposte recording");
+    expectBad("\xEF\xBB\xBF" + good, "byte-order mark");
     expectBad(with("recording 1", "recording 2"), "version 2, newer");
     expectBad(with("recording 1", "recording 1\r"), "line endings");
     expectBad(with("health = 100", "health = 101"), "checksum");

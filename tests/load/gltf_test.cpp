@@ -237,6 +237,7 @@ TEST(Gltf, OtherFilesAreNamedForWhatTheyAre) {
     EXPECT_TRUE(fails(modelOf("x", "a.FBX"), "a.FBX: ", "tools read FBX"));
     EXPECT_TRUE(fails(modelOf("HIERARCHY", "a.txt"), "a.txt: ", "tools read BVH"));
     EXPECT_TRUE(fails(modelOf("version https://git-lfs.example/spec"), "m.gltf: ", "Git LFS"));
+    EXPECT_TRUE(fails(modelOf("\xFF\xFE{"), "m.gltf: ", "UTF-16"));
     EXPECT_TRUE(fails(modelOf("[1]"), "m.gltf: ", "not glTF"));
     const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
     EXPECT_TRUE(fails(modelOf(gltf(R"("nodes":[{"x":)" + deep + "}]")), "m.gltf: ", "too deeply"));

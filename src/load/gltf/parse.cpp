@@ -210,6 +210,9 @@ void refuseOtherFormats(std::string_view path, std::string_view bytes) {
     if (bytes.starts_with("version https://git-lfs")) {
         throw Fault("it is a Git LFS pointer, not the model; run `git lfs pull`");
     }
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        throw Fault("it is UTF-16; save it as UTF-8");
+    }
     if (bytes.empty()) throw Fault("it is empty");
 }
 
