@@ -1,5 +1,8 @@
 // World::lendPoses: the same fight as place and setPose give, read from the host's own memory.
+#include <sys/mman.h>
+
 #include <array>
+#include <cstring>
 #include <limits>
 #include <random>
 
@@ -157,6 +160,27 @@ TEST_F(Lending, TakesThePosesAfterAFaultyOneToo) {
         EXPECT_EQ(must(arena->state(attacker)).at.x, frame);
         EXPECT_EQ(must(arena->state(first)).at.x, 0);
     }
+}
+
+TEST_F(Lending, ALoanIsNotReadAfterItsSecondStepEvenIfNoBeatHasRun) {
+    constexpr std::size_t kPage = 4096;
+    void* page = mmap(nullptr, kPage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ASSERT_NE(page, MAP_FAILED);
+    LentPose pose = loan(attacker, 0);
+    std::memcpy(page, pose.bones.data(), pose.bones.size_bytes());
+    pose.bones = {static_cast<const Transform*>(page), pose.bones.size()};
+    arena.step(0.1);
+    lend(0.05, pose);
+    must(arena->setPose(attacker, 0.1, rotorPose(0)));
+    arena.step(0);
+    arena.step(0);
+    ASSERT_EQ(mprotect(page, kPage, PROT_NONE), 0);
+
+    arena.spawn(postAt("post", 0));
+    must(arena->open(attacker, {.hitboxes = "slash"}));
+    arena.step(0.1);
+    EXPECT_EQ(arena.events(EventKind::hit).size(), 1);
+    munmap(page, kPage);
 }
 
 struct Habits {

@@ -12,9 +12,13 @@ bool Loans::endStep(Simulation& sim) {
         if (accounts[slot].latest > since && accounts[slot].latest <= horizon) continue;
         sim.beat.glances[slot].until = Glance::kStale;
         Timeline& timeline = sim.actors[slot].timeline;
-        for (int i = timeline.firstKeptPose(horizon); i < timeline.poseCount; ++i) {
+        const int firstKept = timeline.firstKeptPose(horizon);
+        for (int i = 0; i < timeline.poseCount; ++i) {
             PoseKey& key = timeline.poseKeys[i];
-            if (key.lent && key.since <= since) whole &= timeline.copyLentPose(key);
+            if (!key.lent || key.since > since) continue;
+            // One that is past is still read if the pose after it has yet to be bounded.
+            if (i < firstKept) key.lent = timeline.rig->restPose.data();
+            if (i >= firstKept) whole &= timeline.copyLentPose(key);
         }
     }
     std::swap(older_, newer_);
