@@ -54,6 +54,29 @@ TEST(Draw, AHitboxStandsWhereTheLastBeatLeftIt) {
     EXPECT_TRUE(shapesOf(arena, DebugRole::hitbox).empty());
 }
 
+TEST(Draw, TheTrailOfWildMotionIsOfBoundedSize) {
+    CombatDef kit = rotorKit();
+    Channel turns{.bone = kShoulder};
+    for (int quarter = 0; quarter <= 400; ++quarter) {
+        const Quat q = yawed(90.0 * quarter);
+        turns.times.push_back(static_cast<float>(quarter) / 400);
+        turns.values.insert(turns.values.end(), {q.x, q.y, q.z, q.w});
+    }
+    Model model = rotorModel();
+    model.clips.push_back({"turns", {turns}});
+    kit.rigs["rotor"].model = std::make_shared<Model>(model);
+    kit.actions["whirl"] = {.clip = "turns", .rate = 100, .windows = {{.hitboxes = "slash"}}};
+    Arena arena(kit);
+    arena->setDebugDraw(true);
+    ActorDef giant = swordsman("giant");
+    giant.scale = 1000;
+    must(arena->start(arena.spawn(giant), "whirl"));
+    arena.step(1.0 / 60);
+    const std::size_t lines = shapesOf(arena, DebugRole::trail).size();
+    EXPECT_GT(lines, 1000U);
+    EXPECT_LE(lines, 3 * 2048U);  // Each end of the blade, and the rungs.
+}
+
 TEST(Draw, TheTrailFollowsTheArcEvenInOneLongBeatAndThenFades) {
     Arena arena(rotorKitAtBeat(5));
     begin(arena);

@@ -20,7 +20,9 @@ constexpr float kContactRadius = 0.03F;
 constexpr float kNormalLength = 0.25F;
 /// Metres by which a line of a trail may stray from its curve.
 constexpr float kTrailSag = 0.001F;
-constexpr float kMostLinesInAPiece = 64;
+constexpr int kMostLinesInAPiece = 64;
+/// For one point in one beat. Wild motion would otherwise draw a million.
+constexpr int kMostLinesInATrail = 2048;
 
 /// Every hull here is a point, a segment or a box, or one of those drawn from one place to another.
 /// So each bit of a point's index is one direction, and an edge joins two that differ in one bit.
@@ -122,8 +124,14 @@ void Painter::drawActors(const Simulation& sim) {
 }
 
 void Painter::drawTrail(int path, int shape, DebugShape pen) {
+    const int pieces = std::max(paths_.pieceCount(path), 1);
+    const auto mostLines =
+        static_cast<float>(std::clamp(kMostLinesInATrail / pieces, 1, kMostLinesInAPiece));
+    const int stride = 1 + pieces / kMostLinesInATrail;
     MovingHull hull;
+    int count = 0;
     for (const Piece* piece = paths_.first(path); piece; piece = paths_.after(*piece)) {
+        if (count++ % stride != 0) continue;
         shapeOf(paths_, *piece, shape, piece->begin, piece->end, piece->origin, hull);
         hull.radius = 0;
         pen.t = toSeconds(piece->begin);
@@ -132,8 +140,8 @@ void Painter::drawTrail(int path, int shape, DebugShape pen) {
             const Curve& curve = hull.points[i];
             // A chord over a share h of a curve strays from it by at most bend * h² / 8.
             const float bend = std::max(length(curve.bend(0)), length(curve.bend(1)));
-            const int lines = 1 + static_cast<int>(std::min(kMostLinesInAPiece,
-                                                            std::sqrt(bend / (8 * kTrailSag))));
+            const int lines =
+                1 + static_cast<int>(std::min(mostLines - 1, std::sqrt(bend / (8 * kTrailSag))));
             pen.b = piece->origin + curve.c0;
             for (int line = 1; line <= lines; ++line) {
                 const float s = static_cast<float>(line) / static_cast<float>(lines);
