@@ -210,6 +210,8 @@ TEST(Gltf, FaultsNameTheirCause) {
              {R"("bufferView":1)", R"("bufferView":-1)", "\"bufferView\" must be a whole number"},
              {R"("bufferView":1,"componentType":5126,"count":2)",
               R"("componentType":5126,"count":2000000000)", "more than 16777216 elements"},
+             {R"("bufferView":1,"componentType":5126,"count":2)",
+              R"("componentType":5126,"count":16000000)", "no buffer view, yet 16000000 elements"},
              {R"("output":1)", R"("output":5)", "accessor 5 does not exist"},
              {R"("output":1)", R"("output":0)", "must be VEC3"},
              {R"("output":1)", R"("output":1,"interpolation":"BEZIER")", "\"BEZIER\""},

@@ -8,8 +8,18 @@
 namespace riposte::detail {
 namespace {
 
-/// An accessor with no buffer view is all zeros, so the file's size does not bound it.
 constexpr std::size_t kMostElements = std::size_t{1} << 24;
+
+/// An accessor with no buffer view is zeros, so a few bytes could ask for gigabytes. A useful one
+/// goes with key times or indices that are stored, and those take a byte or more an element.
+void requireZerosInProportion(const Gltf& gltf, std::size_t count) {
+    std::size_t most = std::size_t{1} << 16;
+    for (const tinygltf::Buffer& buffer : gltf.buffers) most = std::max(most, buffer.data.size());
+    if (count <= most) return;
+    throw Fault("it has no buffer view, yet " + std::to_string(count) +
+                    " elements, which is more than any buffer has bytes",
+                ErrorCode::limit);
+}
 
 std::size_t componentSize(int type) {
     switch (type) {
@@ -110,6 +120,7 @@ std::vector<std::uint32_t> readComponents(const Gltf& gltf, const tinygltf::Acce
         throw Fault("it has more than " + std::to_string(kMostElements) + " elements",
                     ErrorCode::limit);
     }
+    if (accessor.bufferView < 0) requireZerosInProportion(gltf, accessor.count);
     const auto width = static_cast<std::size_t>(wanted);
     std::vector<std::uint32_t> components =
         accessor.bufferView < 0 ? std::vector<std::uint32_t>(accessor.count * width)
