@@ -16,6 +16,7 @@ BENCH_PACKAGES := $(BUILD_PACKAGES) libbullet-dev
 DEB_PACKAGES := dpkg-dev file
 TEST_PACKAGES := $(BENCH_PACKAGES) $(DEB_PACKAGES) libgtest-dev git
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy python3
+FUZZ_PACKAGES := clang libclang-rt-dev llvm
 CROSS_PACKAGES := clang g++-aarch64-linux-gnu qemu-user \
                   g++-mingw-w64-x86-64-posix wine wine64
 
@@ -25,8 +26,9 @@ CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) \
 WITH_BENCH := -DRIPOSTE_BENCH=ON "-DRIPOSTE_JOLT_PREFIX=$(JOLT)"
 WITH_TESTS := $(WITH_BENCH) -DRIPOSTE_TESTS=ON
 BUILD := cmake --build build --parallel $(JOBS)
+FUZZ = JOBS=$(JOBS) CMAKE_FLAGS="$(CMAKE_FLAGS)" scripts/fuzz
 
-.PHONY: all demo test install package cross golden lint format bench bench-net clean
+.PHONY: all demo test install package cross golden fuzz fuzz-round tsan lint format bench bench-net clean
 .PHONY: compilers optional-tools chromium jolt dotnet godot
 .NOTPARALLEL:
 
@@ -71,6 +73,18 @@ golden:
 	@$(BUILD) --target riposte-hashes
 	@build/riposte-hashes --write
 
+fuzz:
+	@scripts/install-packages $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	@$(FUZZ) search $(ARGS)
+
+fuzz-round:
+	@scripts/install-packages $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	@$(FUZZ) round $(ARGS)
+
+tsan:
+	@scripts/install-packages $(BUILD_PACKAGES) libgtest-dev
+	@$(FUZZ) threads
+
 lint:
 	@scripts/install-packages $(LINT_PACKAGES)
 	@$(MAKE) --no-print-directory jolt || true
@@ -102,7 +116,7 @@ compilers:
 
 # `make test` goes on without these, and names the suites that it then skips.
 optional-tools: chromium jolt dotnet godot
-	@scripts/install-packages $(CROSS_PACKAGES)
+	@scripts/install-packages $(CROSS_PACKAGES) $(FUZZ_PACKAGES)
 
 dotnet godot:
 	@scripts/install-$@
@@ -114,4 +128,4 @@ jolt:
 	@scripts/install-jolt "$(JOLT)"
 
 clean:
-	rm -rf build build-debug build-sanitize build-core build-cross
+	rm -rf build build-debug build-sanitize build-core build-cross build-fuzz

@@ -40,6 +40,7 @@ RunOptions optionsOf(const Recording& recording, RunOptions options);
 
 /// Replaces an earlier recording whole or not at all, and never any other file.
 Status writeRecording(const std::string& path, const Recording& recording);
+Result<Recording> decodeRecording(std::string_view whole);
 Result<Recording> readRecording(const std::string& path);
 
 }  // namespace riposte::scenes

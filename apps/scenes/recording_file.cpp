@@ -85,7 +85,9 @@ std::optional<Recording> takeEntries(std::string_view text) {
     return recording;
 }
 
-Result<Recording> decode(std::string_view whole) {
+}  // namespace
+
+Result<Recording> decodeRecording(std::string_view whole) {
     for (const std::string_view mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
         if (whole.starts_with(mark))
             return fault("it has a byte-order mark, as if saved as text; a recording is binary");
@@ -113,8 +115,6 @@ Result<Recording> decode(std::string_view whole) {
     return std::move(*recording);
 }
 
-}  // namespace
-
 Status writeRecording(const std::string& path, const Recording& recording) {
     return saveFile(path, encode(recording), "a recording",
                     [](std::string_view old) { return old.starts_with(kMagic); });
@@ -123,7 +123,7 @@ Status writeRecording(const std::string& path, const Recording& recording) {
 Result<Recording> readRecording(const std::string& path) {
     const Result<std::string> bytes = readFile(path);
     if (!bytes) return bytes.status();
-    return decode(*bytes);
+    return decodeRecording(*bytes);
 }
 
 }  // namespace riposte::scenes
