@@ -24,6 +24,7 @@ public:
 enum class Twist {
     none,
     level,    ///< All walk on the terrain, and swords rebound and spark.
+    lunge,    ///< All walk, and every attack starts with a lunge at whoever is ahead.
     rewind,   ///< All have a view delay.
     save,     ///< A snapshot's saving is timed, in place of the step.
     restore,  ///< Or its restoring.

@@ -11,6 +11,14 @@
 namespace riposte::bench {
 namespace {
 
+Library libraryFor(const Battle& battle, Twist twist) {
+    if (twist == Twist::level) return withTerrain(battle);
+    if (twist != Twist::lunge) return battle.kit().library();
+    CombatDef def = battle.kit().library().def();
+    for (auto& [name, action] : def.actions) action.lunge = true;
+    return require(Library::build(def));
+}
+
 class RiposteEngine final : public Engine {
 public:
     RiposteEngine(const Battle& battle, const EngineOptions& options)
@@ -69,17 +77,17 @@ private:
         const WorldSettings settings{
             .beat = poses_ == Poses::host ? 0.0 : kStepsPerSecond,
             .apply = {.health = false, .interrupt = false, .hitStop = false, .launch = false}};
-        return require(
-            World::create(twist_ == Twist::level ? withTerrain(*battle_) : battle_->kit().library(),
-                          {.settings = settings,
-                           .simd = options.simd,
-                           .jobs = options.threads > 1 ? &pool_ : nullptr}));
+        return require(World::create(libraryFor(*battle_, twist_),
+                                     {.settings = settings,
+                                      .simd = options.simd,
+                                      .jobs = options.threads > 1 ? &pool_ : nullptr}));
     }
 
     void spawn(int index) {
         const Fighter& fighter = battle_->fighters()[index];
         const bool hostMoves = poses_ == Poses::host;
-        const Movement ownWay = twist_ == Twist::level ? Movement::walking : Movement::kinematic;
+        const bool walks = twist_ == Twist::level || twist_ == Twist::lunge;
+        const Movement ownWay = walks ? Movement::walking : Movement::kinematic;
         // From 50 to 200 ms, as players' are.
         const double delay = twist_ == Twist::rewind ? 0.05 + 0.001 * (index * 37 % 151) : 0;
         const ActorId actor =

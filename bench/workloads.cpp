@@ -24,6 +24,7 @@ const std::vector<Workload>& workloads() {
         {.name = "pile", .fighters = {200}, .field = {.areaPerFighter = 0.01}, .weight = 40},
         {.name = "threads", .fighters = {10'000}, .threads = 2},
         {.name = "level", .fighters = {1'000}, .twist = Twist::level, .weight = 5},
+        {.name = "lunge", .fighters = {1'000, 10'000}, .twist = Twist::lunge, .weight = 5},
         {.name = "rewind", .fighters = {1'000}, .twist = Twist::rewind, .weight = 2},
         {.name = "save", .fighters = {1'000}, .twist = Twist::save, .weight = 5},
         {.name = "restore", .fighters = {1'000}, .twist = Twist::restore, .weight = 5}};

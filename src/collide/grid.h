@@ -51,6 +51,7 @@ public:
         level.count += items_.push(item) ? 1 : 0;
     }
     void build();
+    [[nodiscard]] std::span<const Item> items() const { return items_.span(); }
 
     /// Calls visit(item) for each that overlaps `box`, which is relative to `origin`. The order
     /// depends on the order of adding.

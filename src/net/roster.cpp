@@ -109,6 +109,7 @@ void retell(Simulation& sim, Actor& actor, const Bygone& before, const Change& c
     Timeline& timeline = actor.timeline;
     actor.notes.shapeSince = kNever;
     sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;
+    sim.beat.bodies.forget();
     const Ticks from = change.enters ? -kNever : before.time;
     trimKeys(timeline.travels, sim.horizon(), from);
     trimKeys(timeline.looks, sim.horizon(), from);

@@ -1,18 +1,12 @@
 #include "fight.h"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "riposte/load.h"
+#include "support/must.h"
 
 namespace riposte::support {
 namespace {
-
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.status().message);
-    return *std::move(result);
-}
 
 Kept keep(const Event& event) {
     Kept kept{event, std::string(nameOf(event.kind)), std::string(event.message),

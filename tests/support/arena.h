@@ -10,21 +10,11 @@
 #include <vector>
 
 #include "riposte/world.h"
+#include "support/must.h"
 #include "support/near.h"
 #include "support/rotor.h"
 
 namespace riposte::support {
-
-/// Ends the test if there is no value.
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.status().message);
-    return *std::move(result);
-}
-
-inline void must(const Status& status) {
-    if (!status) throw std::runtime_error(status.message);
-}
 
 /// A rotor with a sword.
 inline ActorDef swordsman(const std::string& key, Position at = {}) {

@@ -185,6 +185,7 @@ Status World::lendPoses(double time, std::span<const LentPose> poses) {
         return check.status();
     const auto count = static_cast<int>(std::min<std::size_t>(poses.size(), INT32_MAX));
     if (!sim.loans.reserve(count, sim.actors.size())) return memoryStatus(sim);
+    sim.beat.bodies.forget();
     const Ticks since = toTicks(time);
     if (const Ticks horizon = sim.horizon(); since > horizon) {
         constexpr int kLeastForAThread = 1000;

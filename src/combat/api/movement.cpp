@@ -33,6 +33,7 @@ namespace {
         return placementFault(*found, time, at, yaw);
     }
     sim_->beat.glances[sim_->indexOf(*found)].until = Glance::kStale;
+    sim_->beat.bodies.forget();
     addPlacement(travels, sim_->horizon(), toTicks(time), at, yaw, cut);
     return memoryStatus(*sim_);
 }

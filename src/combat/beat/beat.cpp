@@ -84,6 +84,7 @@ void linkInputs(Simulation& sim) {
         sim.beat.wakes[sim.indexOf(*actor)] |= kEventful;
         // So that a lunge later in the beat, which comes before the mover, knows of it.
         if (const auto* teleport = std::get_if<order::Teleport>(&items[end].order)) {
+            sim.beat.bodies.forget();
             trimKeys(actor->timeline.travels, sim.horizon(), items[end].time + 1);
             extend(actor->timeline,
                    {.since = items[end].time, .origin = teleport->to, .jump = true});
@@ -233,6 +234,7 @@ Beat::Beat(Memory& memory, Simd simd)
       lunges(memory),
       walks(memory),
       walkOf(memory),
+      solids(memory),
       encounters(memory),
       posed(memory),
       stale(memory),
@@ -249,6 +251,7 @@ Beat::Beat(Memory& memory, Simd simd)
       contacts(memory),
       queue(memory),
       data(memory),
+      bodies(memory, simd),
       matches(memory) {
     posed.reserveMore(4 * kMostLanes);
 }
@@ -260,6 +263,7 @@ void Beat::makeRoom(int slots) {
 void Beat::welcome(int slot, Movement movement) {
     wakes[slot] = movement == Movement::walking ? kChanged | kWalks : kChanged;
     glances[slot] = {};
+    bodies.forget();
 }
 
 void schedule(Simulation& sim, Actor& actor, Ticks now) {

@@ -9,6 +9,7 @@
 // is forecast and swept again from there.
 #pragma once
 
+#include "combat/beat/body_index.h"
 #include "combat/beat/crew.h"
 #include "riposte/events.h"
 
@@ -29,6 +30,13 @@ struct Walk {
     bool slideStopped = false;
     Ticks firstBump = kNever;
     bool stale = false;
+};
+
+/// An actor that walkers cannot pass through.
+struct Solid {
+    int actor;
+    int rank;
+    int walk;  ///< kNone, unless the mover moves it in this beat.
 };
 
 /// Two bodies that come near. A walk is kNone for one that the mover does not move.
@@ -87,6 +95,7 @@ struct Beat {
     Array<LungeMemo> lunges;
     Array<Walk> walks;
     Array<int> walkOf;  ///< By actor.
+    Array<Solid> solids;
     Array<Encounter> encounters;
 
     Array<int> posed;         ///< Actors whose newest poses have no bounds yet.
@@ -105,6 +114,7 @@ struct Beat {
     Array<int> queue;  ///< A heap of contacts.
 
     Array<DataEntry> data;
+    BodyIndex bodies;
     Array<TargetMatch> matches;
 };
 

@@ -1,6 +1,7 @@
 // Kinematic actors, and walkers against each other.
 #include "combat/beat/mover.h"
 
+#include "combat/beat/prefetching.h"
 #include "combat/rules/targeting.h"
 
 namespace riposte::detail {
@@ -77,35 +78,64 @@ void findBump(const Simulation& sim, Encounter& encounter) {
     }
 }
 
-void findEncounters(Simulation& sim) {
+/// Fills the grid with what each solid body sweeps. An item's id is its place in Beat::solids.
+bool listSolids(Simulation& sim) {
+    constexpr int kLookAhead = 6;
     Beat& beat = sim.beat;
-    const auto sweptBody = [&](const Actor& actor) {
-        return travelBounds(sim, actor, beat.begin, beat.end,
-                            actor.rig().body.chain.frameBounds.scaled(actor.scale));
-    };
-    beat.encounters.clear();
-    if (!beat.walkOf.assign(sim.actors.size(), kNone)) return;
+    beat.grid.clear();
+    beat.solids.clear();
+    if (!beat.walkOf.assign(sim.actors.size(), kNone)) return false;
     for (int i = 0; i < beat.walks.size(); ++i) {
         if (beat.walks[i].moves) beat.walkOf[beat.walks[i].actor] = i;
     }
-    beat.grid.clear();
-    for (const Actor& actor : sim.actors) {
-        if (isSolid(actor)) beat.grid.add(sweptBody(actor));
+    for (int slot = 0; slot < sim.actors.size(); ++slot) {
+        if (slot + 2 * kLookAhead < sim.actors.size()) {
+            const Actor& later = sim.actors[slot + 2 * kLookAhead];
+            prefetchFields(later.live, later.fighter.flags);
+            prefetchEnd(sim.actors[slot + kLookAhead].timeline.travels, 3);
+        }
+        const Actor& actor = sim.actors[slot];
+        if (!isSolid(actor)) continue;
+        Grid::Item body = travelBounds(sim, actor, beat.begin, beat.end,
+                                       actor.rig().body.chain.frameBounds.scaled(actor.scale));
+        body.id = beat.solids.size();
+        beat.solids.push({slot, actor.rank, beat.walkOf[slot]});
+        beat.grid.add(body);
     }
     beat.grid.build();
-    for (const Walk& walk : beat.walks) {
-        const Actor& actor = sim.actors[walk.actor];
-        if (!walk.moves || !isSolid(actor)) continue;
-        const auto [at, bounds, self] = sweptBody(actor);
+    return !sim.memory.failed;
+}
+
+void findEncounters(Simulation& sim) {
+    constexpr float kRounding = 0.01F;
+    Beat& beat = sim.beat;
+    beat.encounters.clear();
+    if (!listSolids(sim)) return;
+    for (const Grid::Item& body : beat.grid.items()) {
+        const Solid& self = beat.solids[body.id];
+        if (self.walk == kNone) continue;
+        const Cylinder& bounds = body.bounds;
         const Box box{{-bounds.radius, bounds.bottom, -bounds.radius},
                       {bounds.radius, bounds.top, bounds.radius}};
-        beat.grid.query(at, box, [&](const Grid::Item& other) {
-            const bool isFirst = actor.rank < sim.actors[other.id].rank;
-            if (other.id == walk.actor || (beat.walkOf[other.id] != kNone && !isFirst)) return;
-            beat.encounters.push(
-                {{walk.actor, other.id}, {beat.walkOf[walk.actor], beat.walkOf[other.id]}});
+        beat.grid.query(body.at, box, [&](const Grid::Item& found) {
+            const Solid& other = beat.solids[found.id];
+            const bool isFirst = other.walk == kNone || self.rank < other.rank;
+            const Vec3 apart = level(found.at - body.at);
+            const float reach = (bounds.radius + found.bounds.radius) * 1.0001F + kRounding;
+            if (isFirst && dot(apart, apart) <= reach * reach)
+                beat.encounters.push({{self.actor, other.actor}, {self.walk, other.walk}});
         });
     }
+}
+
+void prefetchForBumps(const Simulation& sim, int turn) {
+    constexpr int kLookAhead = 4;
+    const Array<Encounter>& encounters = sim.beat.encounters;
+    if (turn + 2 * kLookAhead >= encounters.size()) return;
+    for (const int slot : encounters[turn + 2 * kLookAhead].actors)
+        prefetch(&sim.actors[slot], kActorHeadBytes);
+    for (const int slot : encounters[turn + kLookAhead].actors)
+        prefetchEnd(sim.actors[slot].timeline.travels, 3);
 }
 
 /// Stops those whose first bump nothing earlier can change. Says whether there were any.
@@ -117,10 +147,14 @@ bool stopBumpers(Simulation& sim) {
                 visit(beat.walks[encounter.walks[side]], encounter.stops[side]);
         }
     };
-    for (Encounter& encounter : beat.encounters) {
+    for (int turn = 0; turn < beat.encounters.size(); ++turn) {
+        Encounter& encounter = beat.encounters[turn];
         bool stale = false;
         forEachWalk(encounter, [&](const Walk& walk, bool) { stale |= walk.stale; });
-        if (stale) findBump(sim, encounter);
+        if (stale) {
+            prefetchForBumps(sim, turn);
+            findBump(sim, encounter);
+        }
         forEachWalk(encounter, [&](Walk& walk, bool stops) {
             if (stops) walk.firstBump = std::min(walk.firstBump, encounter.bump);
         });
@@ -184,16 +218,20 @@ void teleportAtMark(Simulation& sim, Actor& actor, Position to) {
     trimKeys(actor.timeline.travels, sim.horizon(), sim.time + 1);
     extend(actor.timeline, {.since = sim.time, .origin = to, .jump = true});
     actor.footing = {.at = to};
+    sim.beat.bodies.forget();
     sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;
 }
 
 void moveAll(Simulation& sim) {
     constexpr int kLookAhead = 4;
     bool anyMoves = false;
+    sim.beat.bodies.forget();
     for (Walk& walk : sim.beat.walks) {
         if (sim.beat.walks.end() - &walk > 2 * kLookAhead) {
             prefetch(&sim.actors[(&walk)[2 * kLookAhead].actor], kActorHeadBytes);
-            prefetchEnd(sim.actors[(&walk)[kLookAhead].actor].timeline.travels, 2);
+            const Actor& later = sim.actors[(&walk)[kLookAhead].actor];
+            prefetchEnd(later.timeline.travels, 3);
+            if (later.movement == Movement::walking) prefetchWalker(later);
         }
         if (Actor& actor = sim.actors[walk.actor]; actor.movement == Movement::kinematic) {
             glide(sim, actor);

@@ -43,6 +43,14 @@ inline void prefetchWindows(const Actor& actor) {
     prefetchEnd(actor.hostWindows, 1);
 }
 
+inline void prefetchWalker(const Actor& actor) {
+    prefetchFields(actor.fighter.flags, actor.fighter.running.action);
+    prefetchLine(&actor.fighter.look.rootMotion);
+    prefetchFields(actor.footing, actor.footing);
+    const LookKey& look = actor.timeline.looks.back();
+    prefetchFields(look.since, look.look.rootMotion);
+}
+
 /// For running its rules, which may read anything.
 inline void prefetchWhole(const Actor& actor) { prefetch(&actor, sizeof(Actor)); }
 

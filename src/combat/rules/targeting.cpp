@@ -38,19 +38,22 @@ bool inSight(const Simulation& sim, const Actor& asker, const Actor& other, Tick
 
 /// Calls visit(actor, offset, seen) for each living actor but the asker whose body the cast meets.
 template <class Visit>
-void forEachBodyMet(const Simulation& sim, const Actor& asker, Ticks delay, const Cast& cast,
-                    Ticks now, Visit visit) {
+void forEachBodyMet(Simulation& sim, const Actor& asker, Ticks delay, const Cast& cast, Ticks now,
+                    Visit visit) {
     const Position from = asker.timeline.positionAt(now);
-    for (const Actor& other : sim.actors) {
-        if (!other.live || &other == &asker || other.spawnedAt > now) continue;
+    const auto tryBody = [&](int slot) {
+        const Actor& other = sim.actors[slot];
+        if (!other.live || &other == &asker || other.spawnedAt > now) return;
         const Ticks seen = sim.seenAt(other, now, delay);
         const Position at = other.timeline.positionAt(seen);
         const Cylinder bounds = other.rig().body.chain.frameBounds.scaled(other.scale);
         if (!Grid::overlaps({at, bounds, 0}, cast.start, cast.bounds) || other.fighter.dead())
-            continue;
+            return;
         if (gapBetween(cast.hull, other.bodyAt(at - cast.start)) <= 0)
             visit(other, at - from, seen);
-    }
+    };
+    sim.beat.bodies.forEachNear(sim, sim.actors.size(), cast.start, cast.bounds, now, delay,
+                                tryBody);
 }
 
 Vec3 aimOf(const Actor& actor, const Fighter& fighter, Ticks now) {
@@ -85,7 +88,9 @@ void startLock(Simulation& sim, Actor& actor, ActorId target, const Query& query
 /// Stops the locks for which `why` gives a reason, in the order of their holders' keys.
 template <class Why>
 void stopLocksIf(Simulation& sim, Ticks now, Why why) {
-    std::ranges::sort(sim.lockHolders, {}, [&](int index) { return sim.actors[index].rank; });
+    const auto rankOf = [&](int index) { return sim.actors[index].rank; };
+    if (!std::ranges::is_sorted(sim.lockHolders, {}, rankOf))
+        std::ranges::sort(sim.lockHolders, {}, rankOf);
     for (int i = 0; i < sim.lockHolders.size();) {
         Actor& holder = sim.actors[sim.lockHolders[i]];
         if (const Reason reason = why(holder, holder.lock[0]); reason != Reason::none) {
