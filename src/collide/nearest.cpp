@@ -5,7 +5,8 @@
 namespace riposte::detail {
 namespace {
 
-float clampUnit(float value) { return std::clamp(value, 0.0F, 1.0F); }
+/// NaN, from segments so long that products overflow, gives 0.
+float clampUnit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
 
 Nearest nearestOfSegments(const Hull& a, const Hull& b) {
     constexpr float kTiny = 1e-20F;

@@ -49,7 +49,7 @@ public:
         F yaw[kNodes];
         actor_.rate = spread(weightAndYaw.z, weightAndYaw.w, yaw);
         actor_.growth = actor_.unevenness = all(1);
-        actor_.fourth = error_ = all(0);
+        actor_.fourth = error_ = poison_ = all(0);
         for (int n = 0; n < kNodes; ++n) {
             const auto [sin, cos] = sinCos(kScaled ? yaw[n] : yaw[n] * all(0.5F));
             const F s = all(kNodeAt[n]), zero = all(0);
@@ -76,6 +76,7 @@ public:
             fitExtension(chain_.pointOrder[next], anchorError);
         }
         boundGroups();
+        collapseWild();
         store(error_, row(PathRows::kError));
     }
 
@@ -259,6 +260,7 @@ private:
         const V3 c3 = (a - b) * all(32.0F / 3) + c * all(16.0F / 3);
         pack({nodes[0], c1, c - c1 - c3, c3}, row(PathRows::ofPoint(chain_, point)));
         error_ = most(error_, error);
+        poison_ = poison_ + (c3.x + c3.y + c3.z) * all(0);
     }
 
     HWY_INLINE void boundGroups() const {
@@ -284,12 +286,32 @@ private:
         store(allHi, row(PathRows::kBounds + 3));
     }
 
+    /// Wild scales or rotations can overflow a float. Such a lane's shapes go to the actor's own
+    /// place, so that no NaN reaches an event or the host's physics, and its piece counts as rough.
+    HWY_INLINE void collapseWild() {
+        constexpr float kLargest = 1e10F;
+        if (chain_.groups.empty()) return;
+        const F size = most(largestPart(loadV3(row(PathRows::kBounds))),
+                            largestPart(loadV3(row(PathRows::kBounds + 3))));
+        const Mask tame = size + poison_ <= all(kLargest);
+        if (hn::AllTrue(Tag(), tame)) return;
+        const auto kept = [&](V3 v) HWY_ATTR { return pick(tame, v, all(Vec3{})); };
+        for (int point = 0; point < chain_.points.size(); ++point) {
+            float* rows = row(PathRows::ofPoint(chain_, point));
+            const auto [c0, c1, c2, c3] = unpack(rows);
+            pack({kept(c0), kept(c1), kept(c2), kept(c3)}, rows);
+        }
+        boundGroups();
+        error_ = pick(tame, error_, all(kInfinity));
+    }
+
     const Chain& chain_;
     float* rows_;
     IntervalLanes pose_, other_;
     BlendLanes blend_;
     F pitch_[kNodes];
     F pitchRate_, boneScale_, actorScale_, error_;
+    F poison_;  ///< NaN where any curve is not finite, or else 0.
     Frame actor_;
     Frame slots_[kMatrixSlots];
 };
