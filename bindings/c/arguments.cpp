@@ -26,11 +26,14 @@ double finite(double value, const char* name) {
 }
 
 void checkSize(std::size_t size, std::size_t ours, std::size_t alignment, const char* name) {
-    if (size > 0 && size <= ours && size % alignment == 0) return;
+    // No release's struct was that short, and a caller who left out a * would read past a list.
+    const bool isOfPointer = size == sizeof(void*) && ours > size;
+    if (size > 0 && size <= ours && size % alignment == 0 && !isOfPointer) return;
+    const char* cause = "take it from sizeof, or from the struct's rp_default_ function";
+    if (size > ours) cause = "it was never set, or the header is newer than the library";
+    if (isOfPointer) cause = "that is the size of a pointer to it";
     refuse(std::string(name) + " is " + std::to_string(size) + ", but this release's struct has " +
-           std::to_string(ours) + " bytes: " +
-           (size > ours ? "it was never set, or the header is newer than the library"
-                        : "take it from sizeof, or from the struct's rp_default_ function"));
+           std::to_string(ours) + " bytes: " + cause);
 }
 
 }  // namespace riposte::c

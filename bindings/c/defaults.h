@@ -45,12 +45,13 @@ void forEachDef(const Def* defs, std::size_t count, const char* name, Visit visi
     const auto* bytes = reinterpret_cast<const std::byte*>(defs);
     std::size_t stride = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const Def def = complete(reinterpret_cast<const Def*>(bytes + i * stride));
-        if (i > 0 && def.struct_size != stride)
+        std::size_t size = 0;
+        std::memcpy(&size, bytes + i * stride, sizeof size);
+        if (i > 0 && size != stride)
             refuse(std::string(name) + "[" + std::to_string(i) + "] has another struct_size than " +
                    name + "[0]");
-        stride = def.struct_size;
-        visit(def);
+        stride = size;
+        visit(complete(reinterpret_cast<const Def*>(bytes + i * stride)));
     }
 }
 

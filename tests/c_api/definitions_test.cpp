@@ -492,7 +492,7 @@ TEST(CApiDefinitions, AnEarlierReleasesShorterArrayKeepsWorking) {
     def.struct_size = offsetof(rp_library_def, weapons);
     def.weapon_count = 99;
     EXPECT_EQ(fingerprintOf(def), fingerprintOf(Library::build({.rigs = {{"a", {}}, {"b", {}}}})));
-    rigs[1].size = sizeof(std::size_t);
+    rigs[1].size = sizeof(rp_rig_def);
     rp_library* library = nullptr;
     EXPECT_REFUSED(rp_library_create(&def, &library), RP_ERROR_INVALID_ARGUMENT,
                    "rigs[1] has another struct_size");

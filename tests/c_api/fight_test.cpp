@@ -173,6 +173,21 @@ TEST(CApiFight, AnEarlierReleasesShorterResultsKeepWorking) {
     EXPECT_EQ(state.user_data, 77U);
 }
 
+TEST(CApiFight, APointersSizeIsNotTakenForAnEarlierRelease) {
+    const Yard y;
+    const rp_event* events = nullptr;
+    std::size_t count = 0;
+    rp_actor_state state{};
+    const rp_world_def def{.struct_size = sizeof(void*)};
+    rp_world* world = nullptr;
+    EXPECT_REFUSED(rp_world_events(y.world, &events, &count, sizeof(void*)),
+                   RP_ERROR_INVALID_ARGUMENT, "the size of a pointer");
+    EXPECT_REFUSED(rp_world_state(y.world, y.orc, &state, sizeof(void*)), RP_ERROR_INVALID_ARGUMENT,
+                   "the size of a pointer");
+    EXPECT_REFUSED(rp_world_create(y.library, &def, &world), RP_ERROR_INVALID_ARGUMENT,
+                   "the size of a pointer");
+}
+
 struct Heap {
     std::map<void*, std::size_t> blocks;
     int taken = 0;
