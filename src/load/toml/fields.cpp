@@ -118,6 +118,10 @@ void read(const Node& node, ActionTime& value) {
             value = ActionTime::frames(*frames);
             return;
         }
+        std::string mended(text);
+        std::ranges::replace(mended, ',', '.');
+        if (numberIn(mended.substr(0, mended.size() - 1)))
+            node.fail(node.label() + " has a decimal comma; write " + inQuotes(mended));
     }
     requireKind(node, NodeKind::number, "seconds (0.5) or frames (\"30f\")");
     value = valueOf<double>(node);

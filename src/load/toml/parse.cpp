@@ -67,12 +67,26 @@ std::string_view lineOf(std::string_view text, int line) {
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
+/// Whether the parser stopped at a second word in a key.
+bool isSpaceInName(std::string_view line, std::size_t column) {
+    if (column == 0 || column >= line.size() || line[column - 1] != ' ') return false;
+    const std::size_t start = line.find_last_of("={,", column - 1);
+    const bool inKey = start == std::string_view::npos || line[start] != '=';
+    const bool keyEnds = line.find_first_of("=]", column) != std::string_view::npos;
+    const char stop = lowerCase(line[column]);
+    return inKey && keyEnds && ((stop >= 'a' && stop <= 'z') || isDigit(stop));
+}
+
 /// The likely cause of a syntax error at `column` (from 0), in the writer's terms.
 std::string_view hintFor(std::string_view problem, std::string_view line, std::size_t column) {
     if (containsIgnoringCase(problem, "utf-8")) return "; save the file as UTF-8";
     if (line.starts_with("```")) return "; this is a Markdown code fence, so remove the line";
     if (containsIgnoringCase(problem, "redefine")) return "";
     if (containsIgnoringCase(problem, "escape")) return "; write a backslash as \\\\";
+    const bool ofKey =
+        containsIgnoringCase(problem, "key") || containsIgnoringCase(problem, "header");
+    if (ofKey && isSpaceInName(line, column))
+        return "; a name with a space goes in quotes: \"long sword\"";
     constexpr std::size_t kNear = 12;
     const std::size_t from = std::min(column - std::min(column, kNear), line.size());
     const std::string_view near = line.substr(from, column - from + 3);

@@ -123,6 +123,30 @@ bool continuesWithNonAscii(std::string_view token) {
     return false;
 }
 
+/// Follows the punctuation outside strings and comments, to tell values from keys.
+class Cursor {
+public:
+    void pass(char c) {
+        if (c == '=') inValue_ = true;
+        if (inValue_ && (c == '[' || c == '{')) open_ += c;
+        if (!open_.empty() && (c == ']' || c == '}')) {
+            open_.pop_back();
+            inValue_ = true;
+        }
+        if (!open_.empty() && (c == '{' || c == ',')) inValue_ = open_.back() == '[';
+        if (open_.empty() && c == '\n') inValue_ = false;
+        last_ = c;
+    }
+    [[nodiscard]] bool insideAValue() const {
+        return inValue_ && std::string_view(" \t\n=[,").find(last_) == std::string_view::npos;
+    }
+
+private:
+    std::string open_;  ///< The brackets of the lists and inline tables around it.
+    bool inValue_ = false;
+    char last_ = '\n';
+};
+
 const char* whyNotAscii(std::string_view text) {
     for (const char* quote : {"“", "”", "„", "‘", "’"}) {
         if (text.starts_with(quote)) return "curly quotes are not TOML; type straight ones (\")";
@@ -145,6 +169,7 @@ std::string standardToml(const std::string& path, std::string_view bytes) {
     constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
     int keyParts = 1;
     bool valueIsNext = false;
+    Cursor cursor;
     for (std::string_view rest = text; !rest.empty();) {
         std::size_t length = opaqueLength(rest);
         if (length > 0) {
@@ -152,6 +177,12 @@ std::string standardToml(const std::string& path, std::string_view bytes) {
             if (continuesWithNonAscii(token)) {
                 failAt(path, line(),
                        "after a backslash, write a letter that is not ASCII as \\uXXXX");
+            }
+            // toml++ would read on as if it were part of a number, and ask that of its letters.
+            if (token[0] != '#' && cursor.insideAValue()) {
+                failAt(path, line(),
+                       "a quote comes straight after a value; text needs one at each end, and "
+                       "numbers have no units");
             }
             const bool isPath = token[0] == '"' && namesAFile(token.substr(0, length - 1));
             standard += isPath ? withBackslashesEscaped(token) : std::string(token);
@@ -174,6 +205,7 @@ std::string standardToml(const std::string& path, std::string_view bytes) {
             length = 1;
             standard += c;
         }
+        cursor.pass(rest.starts_with(kNoBreakSpace) ? ' ' : rest[0]);
         rest.remove_prefix(length);
     }
     return standard;
