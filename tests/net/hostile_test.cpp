@@ -98,6 +98,21 @@ TEST_F(Hostile, NaNAnywhere) {
     EXPECT_TRUE(isNear(must(table.world.state(actor)).at, {10, 0, 0}, 1e-9));
 }
 
+TEST_F(Hostile, AServersEventWithANaNCannotBeRead) {
+    const auto isRead = [&](Vec3 direction, double datum) {
+        const std::array data{DataEntry{"heat", datum}};
+        net::Frame frame;
+        frame.events.emplace_back(
+            Event{.kind = EventKind::lunge, .swing = 1, .data = data, .direction = direction});
+        net::Frame read;
+        return codec.read(codec.write(frame), read);
+    };
+    EXPECT_TRUE(isRead({0, 0, -1}, -1e300));
+    EXPECT_FALSE(isRead({0, INFINITY, 0}, 1));
+    EXPECT_FALSE(isRead({kNaN, 0, 0}, 1));
+    EXPECT_FALSE(isRead({0, 0, 1}, kNaN));
+}
+
 TEST_F(Hostile, Speed) {
     EXPECT_EQ(verdictOn({.kind = Kind::velocity, .velocity = {30, 0, 40}}),
               "too_fast: the speed is 50, over the player's 8");

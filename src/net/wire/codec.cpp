@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <cmath>
 
 #include "net/wire/messages.h"
@@ -258,7 +259,8 @@ private:
             whole(io_, type, 2);
             if (Io::kReads && type == 1) entry.value = false;
             if (Io::kReads && type == 2) entry.value = std::string_view();
-            if (auto* number = std::get_if<double>(&entry.value)) real(io_, *number);
+            if (auto* number = std::get_if<double>(&entry.value))
+                real(io_, *number, -DBL_MAX, DBL_MAX);
             if (auto* truth = std::get_if<bool>(&entry.value)) flag(io_, *truth);
             if (auto* text = std::get_if<std::string_view>(&entry.value)) word(*text, event);
         });
@@ -277,7 +279,8 @@ private:
         if (present(io_, event.point != Position{})) rough(event.point, kPerMetre);
         if (event.kind == EventKind::lunge) {
             real(io_, event.speed, 0, 2 * kFastest);
-            exact(event.direction);
+            for (auto* part : {&event.direction.x, &event.direction.y, &event.direction.z})
+                real(io_, *part, -1.001, 1.001);
         }
         if (!present(io_, event.swing != 0)) return;
         whole(io_, event.swing, UINT32_MAX);
