@@ -21,7 +21,7 @@ const Target& targetNamed(std::string_view name) {
     std::exit(2);
 }
 
-void playRound(const Target& target) {
+void playRound(const Target& target, bool isShort) {
     const std::string name(target.name);
     const std::string running = name + ".input";
     const auto run = [&](const std::string& input) {
@@ -33,8 +33,9 @@ void playRound(const Target& target) {
 
     const Inputs seeds = target.seeds();
     Dice dice(1);
+    const int runs = target.runsInRound / (isShort ? 3 : 1);
     int deep = 0;
-    for (int i = 0; i < target.runsInRound; ++i) {
+    for (int i = 0; i < runs; ++i) {
         std::string input = seeds[dice.below(seeds.size())];
         for (std::size_t count = 1 + dice.below(3); count > 0; --count)
             target.mutate(input, seeds[dice.below(seeds.size())], dice);
@@ -42,8 +43,8 @@ void playRound(const Target& target) {
     }
     std::filesystem::remove(running);
     std::printf("%s: %zu kept finds, and %d mutations of which %d got deep\n", name.c_str(),
-                finds.size(), target.runsInRound, deep);
-    require(deep >= target.runsInRound / 20, "a twentieth of the mutations get deep");
+                finds.size(), runs, deep);
+    require(deep >= runs / 20, "a twentieth of the mutations get deep");
 }
 
 }  // namespace riposte::fuzz

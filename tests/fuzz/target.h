@@ -29,7 +29,8 @@ extern const Target kCombat, kGltf, kSnapshot, kRecording, kServer, kClient, kCA
 const Target& targetNamed(std::string_view name);
 
 /// Runs a target's kept finds, and then mutations of its seeds that are the same every time. The
-/// input that is running is in the file NAME.input, so that a crash leaves it behind.
-void playRound(const Target& target);
+/// input that is running is in the file NAME.input, so that a crash leaves it behind. A short round
+/// has the first third of the mutations.
+void playRound(const Target& target, bool isShort);
 
 }  // namespace riposte::fuzz
