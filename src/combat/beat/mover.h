@@ -13,6 +13,9 @@ void moveAll(Simulation& sim);
 /// One walker against the level alone, from where the beat found it.
 void walkThroughBeat(Simulation& sim, Walk& walk);
 
+/// Walks again those who would pass through a body, so that they stop at it.
+void stopAtBodies(Simulation& sim);
+
 /// Adds a Travel at the timeline's end, in place of one that begins at the same time.
 void extend(Timeline& timeline, Travel travel);
 
