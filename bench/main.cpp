@@ -14,7 +14,7 @@ void describe(CLI::App& app, Request& request) {
     const std::vector<std::string_view> paths = simdPaths();
     app.add_flag("--json", request.json, "Print one JSON object a line in place of the table");
     app.add_flag("--quick", request.quick,
-                 "Run a fifth of the steps and check a fifth of the swings");
+                 "Run a tenth of the steps and check a tenth of the swings");
     app.add_flag("--copy-poses", request.copyPoses,
                  "Give Riposte host poses by place and setPose, in place of lendPoses");
     app.add_option("--workload", request.workloads, "Default: all, or with --fighters the battle")

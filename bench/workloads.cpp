@@ -62,14 +62,14 @@ std::vector<std::string> workloadNames() {
 }
 
 std::vector<Case> casesOf(const Request& request) {
-    const int effort = request.quick ? 1 : 5;
+    const int effort = request.quick ? 1 : 10;
     std::vector<Case> cases;
     for (const Workload& workload : workloads()) {
         if (!isAskedFor(request, workload)) continue;
         const bool needsClips = workload.twist != Twist::none && workload.twist != Twist::rewind;
-        const int swings = workload.twist == Twist::none ? effort * 200 / workload.weight : 0;
+        const int swings = workload.twist == Twist::none ? effort * 100 / workload.weight : 0;
         for (const int fighters : request.fighters.empty() ? workload.fighters : request.fighters) {
-            const int steps = effort * std::clamp(300'000 / fighters / workload.weight, 40, 600);
+            const int steps = effort * std::clamp(150'000 / fighters / workload.weight, 20, 300);
             for (const std::string& name : request.poses) {
                 const Poses poses = name == "host" ? Poses::host : Poses::clips;
                 if (needsClips && poses == Poses::host) continue;
