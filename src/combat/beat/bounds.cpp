@@ -223,8 +223,7 @@ void buildGrid(Simulation& sim) {
     }
     boundNewPoses(sim);
     beat.grid.clear();
-    refreshGlances(sim);
-    if (!beat.middles.resize(sim.actors.size()) ||
+    if (!refreshGlances(sim) || !beat.middles.resize(sim.actors.size()) ||
         !beat.pasts.resize(beat.longestDelay > 0 ? sim.actors.size() : 0))
         return;
     const Ticks middle = beat.middle();

@@ -104,10 +104,10 @@ void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& 
     glance.until = keepsFacing && glance.limbs == Limbs::clip ? straightUntil : to;
 }
 
-void refreshGlances(Simulation& sim) {
+bool refreshGlances(Simulation& sim) {
     Beat& beat = sim.beat;
     Array<int>& stale = beat.stale;
-    if (!stale.resize(sim.actors.size())) return;
+    if (!stale.resize(sim.actors.size())) return false;
     int count = 0;
     for (int slot = 0; slot < sim.actors.size(); ++slot) {
         stale[count] = slot;
@@ -122,6 +122,7 @@ void refreshGlances(Simulation& sim) {
         }
         takeGlance(sim, sim.actors[stale[i]], beat.glances[stale[i]]);
     }
+    return true;
 }
 
 void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance) {

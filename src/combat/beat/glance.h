@@ -63,8 +63,9 @@ struct Glance {
 /// Takes one over any stretch of the kept past or the running beat, in which it fills `shape`.
 void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& glance);
 
-/// Takes a new one of each actor whose last does not serve the running beat.
-void refreshGlances(Simulation& sim);
+/// Takes a new one of each actor whose last does not serve the running beat. Where memory
+/// runs out it returns false, and the glances must not be read.
+[[nodiscard]] bool refreshGlances(Simulation& sim);
 
 /// The short way, for an actor that the host has just placed and lent a pose within `box`.
 void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance);
