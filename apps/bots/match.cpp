@@ -17,10 +17,7 @@ constexpr double kGoldenAngle = 2.399963;
 }  // namespace
 
 Result<Match> Match::create(const Scene& scene, const ServerDef& def) {
-    if (scene.actors.empty()) {
-        return Status{ErrorCode::invalidArgument,
-                      "the scene has no actor for players to be copies of; add [actor.player]"};
-    }
+    if (scene.actors.empty()) return Status{ErrorCode::invalidArgument, "the scene has no actor"};
     Scene rest = scene;
     const auto isPlayer = [](const SceneActor& actor) { return actor.def.key == "player"; };
     const auto named = std::ranges::find_if(scene.actors, isPlayer);

@@ -9,7 +9,7 @@
 
 namespace riposte::cli {
 
-/// The arena if `path` is empty.
+/// The arena if `path` is empty. A scene with no actor is refused.
 Result<Scene> loadSceneOrArena(const std::string& path);
 
 /// A file of demo/, as it was at the build. embed_demo.cmake writes this function.

@@ -115,6 +115,7 @@ TEST_F(NetworkCommands, NameWhatIsWrongWithAnOption) {
     const std::string own = "127.0.0.1:" + taken.port();
     const std::string serve = "serve --listen " + own;
     write("empty", "\xef\xbb\xbf\n");
+    write("deserted.toml", "duration = 1\n");
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"serve --listen 7777", "is not HOST:PORT"},
         {"serve --listen 127.0.0.1:65536", "needs a port"},
@@ -123,6 +124,8 @@ TEST_F(NetworkCommands, NameWhatIsWrongWithAnOption) {
         {serve + " --password-file missing", "missing: "},
         {serve + " --password-file ''", "its value is empty"},
         {serve + " missing.toml", "missing.toml"},
+        {serve + " deserted.toml", "deserted.toml: there is no actor"},
+        {"bots deserted.toml", "deserted.toml: there is no actor"},
         {"bots --count 0", "--count must be"},
         {"bots --seconds nan", "--seconds must be"},
         {"bots --net ping=1", "\"ping=1\" is not"},
