@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <set>
 
+#include "demo/ranks.h"
 #include "riposte/load.h"
 
 namespace riposte {
@@ -39,6 +41,41 @@ protected:
         const Vec3 at = grip.translation;
         return {at.x + 2 * (x * y - w * z), at.y + 1 - 2 * (x * x + z * z),
                 at.z + 2 * (y * z + w * x)};
+    }
+
+    /// Metres by which the sword's tip leaves the slash, at most, in a world that is given a pose
+    /// `rate` times a second, `offset` of an interval before each even instant.
+    double strayOfTip(int rate, double offset) const {
+        using support::must;
+        constexpr int kLooksASecond = 1920;
+        const Clip& slash = clip("slash");
+        World world =
+            must(World::create(support::demoLibrary(), {.settings = WorldSettings{.beat = 0}}));
+        const ActorId actor =
+            must(world.spawn({.key = "a", .rig = "fighter", .weapons = {{"right", "sword"}}}));
+        world.setDebugDraw(true);
+        must(world.open(actor, {.hitboxes = "blade"}));
+        std::vector<Transform> pose(model_.bones.size());
+        double posedUntil = -1;
+        int poses = 0;
+        double worst = 0;
+        for (int look = 1; look <= kLooksASecond * 14 / 30; ++look) {
+            const double t = static_cast<double>(look) / kLooksASecond;
+            while (posedUntil < t) {
+                posedUntil = std::max((poses++ - offset) / rate, 0.0);
+                must(sampleClip(model_, slash, posedUntil, pose));
+                must(world.setPose(actor, posedUntil, pose));
+            }
+            must(world.step(t - world.now()));
+            if (look < kLooksASecond * 7 / 30) continue;
+            for (const DebugShape& shape : world.debugShapes()) {
+                if (shape.role != DebugRole::hitbox) continue;
+                const Vec3 truth = tip(slash, t);
+                worst = std::max(worst, std::hypot(shape.b.x - truth.x, shape.b.y - truth.y,
+                                                   shape.b.z - truth.z));
+            }
+        }
+        return worst;
     }
 
     Model model_;
@@ -77,6 +114,20 @@ TEST_F(DemoFighter, TheSlashPeaksNearSixtyMetresASecond) {
         fastest = std::max(fastest, moved / kInterval);
     }
     EXPECT_NEAR(fastest, 60, 3);
+}
+
+// Prints the table in docs/engine.md.
+TEST_F(DemoFighter, HostPosesStrayLessAtHigherRates) {
+    double coarser = INFINITY;
+    for (const int rate : {30, 60, 240}) {
+        double worst = 0;
+        for (int eighth = 0; eighth < 8; ++eighth)
+            worst = std::max(worst, strayOfTip(rate, eighth / 8.0));
+        std::printf("%d poses a second: %.1f cm\n", rate, worst * 100);
+        EXPECT_LT(worst, coarser);
+        coarser = worst;
+    }
+    EXPECT_LT(strayOfTip(1920, 0), 0.002);
 }
 
 TEST_F(DemoFighter, LoopsEndAsTheyBeginAndStayInPlace) {
