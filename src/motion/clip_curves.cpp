@@ -37,7 +37,7 @@ void ClipCurves::fit(Memory& memory, Simd simd, const BakedClip& clip, const Cha
     paths.build();
     if (memory.failed) return;
     const int count = paths.pieceCount(path);
-    if (count > std::min(kMostPieces, kMostCurves / points_) || !firstParts_.reserveMore(frames) ||
+    if (!paths.isTrue(path) || count > kMostCurves / points_ || !firstParts_.reserveMore(frames) ||
         !curves_.reserveMore(count * points_) || !parts_.reserveMore(count))
         return;
 

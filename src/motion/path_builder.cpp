@@ -160,7 +160,8 @@ void PathBuilder::split(Rough rough) {
     if (whole.fitLength == size && size > kShortestPiece) {
         // The error falls with the fourth power of the length.
         const float needed = std::sqrt(std::sqrt(rough.error / kPathError));
-        parts = needed < kMostParts ? static_cast<int>(needed) + 1 : kMostParts;
+        parts = needed < static_cast<float>(rough.mostParts) ? static_cast<int>(needed) + 1
+                                                             : rough.mostParts;
     }
     if (!pieces_.reserveMore(parts)) return;
     paths_[whole.path].pieces += parts - 1;
@@ -182,15 +183,21 @@ void PathBuilder::split(Rough rough) {
 }
 
 // It counts a path's pieces before it cuts any, so that the limit falls in the same place at every
-// vector width.
+// vector width. Near the limit it only halves them, so that no path ends with over twice as many.
 void PathBuilder::splitRough(int cuts) {
-    rough_.eraseIf([&](Rough rough) {
-        const Path& path = paths_[pieces_[rough.piece].path];
-        return rough.cuts == cuts && (cuts == 0 ? path.spans : path.pieces) > kMostPieces;
-    });
+    for (Rough& rough : rough_) {
+        if (rough.cuts != cuts) continue;
+        Path& path = paths_[pieces_[rough.piece].path];
+        const int pieces = cuts == 0 ? path.spans : path.pieces;
+        const int limit = rough.error < kInfinity ? kMostPieces : kManyPieces;
+        rough.mostParts = pieces > limit ? 0 : std::clamp(limit / pieces, 2, kMostParts);
+        path.leftRough |= rough.mostParts == 0;
+    }
     const int known = rough_.size();
     for (int i = 0; i < known; ++i) {
-        if (rough_[i].cuts == cuts) split(std::exchange(rough_[i], {kNone}));
+        if (rough_[i].cuts != cuts) continue;
+        const Rough rough = std::exchange(rough_[i], {kNone});
+        if (rough.mostParts > 0) split(rough);
     }
     rough_.eraseIf([](Rough rough) { return rough.piece == kNone; });
 }

@@ -11,6 +11,8 @@ inline constexpr float kPathError = 0.0005F;
 
 /// Past this many pieces a path is taken as it is, and may stray further.
 inline constexpr int kMostPieces = 1 << 14;
+/// Past this many the host is warned, and a piece that overflows a float is cut no further.
+inline constexpr int kManyPieces = 1 << 10;
 
 class ClipCurves;
 
@@ -72,6 +74,10 @@ public:
     [[nodiscard]] const Piece* first(int path) const { return pieceAt(paths_[path].first); }
     [[nodiscard]] const Piece* after(const Piece& piece) const { return pieceAt(piece.next); }
     [[nodiscard]] int pieceCount(int path) const { return paths_[path].pieces; }
+    /// Whether it has at most kMostPieces, all within kPathError.
+    [[nodiscard]] bool isTrue(int path) const {
+        return !paths_[path].leftRough && paths_[path].pieces <= kMostPieces;
+    }
     [[nodiscard]] const Chain& chainOf(const Piece& piece) const {
         return *paths_[piece.path].chain;
     }
@@ -117,6 +123,7 @@ private:
         const Chain* chain;
         float boneScale, actorScale;
         int first, last, spans, pieces;
+        bool leftRough = false;
     };
     /// Jobs that wait for a full vector.
     struct Batch {
@@ -130,6 +137,7 @@ private:
         int piece;
         int cuts;
         float error;
+        int mostParts = 0;  ///< 0: it stays as it is.
     };
 
     [[nodiscard]] const Piece* pieceAt(int index) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "support/arena.h"
+#include "support/meter.h"
 
 namespace riposte::support {
 namespace {
@@ -32,7 +33,7 @@ protected:
         HitboxRowDef& row = kit.weapons["sword"].hitboxes["slash"];
         row.strike[0].capsule.bone = "link";
         row.spark = {row.strike[0].capsule};
-        arena.emplace(kit, WorldDef{.level = &walls});
+        arena.emplace(kit, WorldDef{.allocator = &meter, .level = &walls});
         attacker = arena->spawn(swordsman("attacker"));
         must((*arena)->open(attacker, {.hitboxes = "slash"}));
     }
@@ -45,8 +46,11 @@ protected:
         }));
         const Event spark = arena->only(EventKind::spark);
         EXPECT_TRUE(isFinite(spark.point) && isFinite(spark.velocity));
+        // At most 2,048 pieces and as many that they replaced, of under 400 bytes, and spare room.
+        EXPECT_LT(meter.held, 2 * 4096 * 400);
     }
 
+    Meter meter;
     Walls walls;
     std::optional<Arena> arena;
     ActorId attacker;

@@ -27,7 +27,7 @@ public:
             time = until;
         }
         paths_.build();
-        if (!memory.failed && paths_.pieceCount(path) <= kMostPieces) first_ = paths_.first(path);
+        if (!memory.failed && paths_.isTrue(path)) first_ = paths_.first(path);
     }
 
     /// Whether the curves are all within kPathError.

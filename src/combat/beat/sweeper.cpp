@@ -9,7 +9,6 @@ namespace {
 
 /// Enough to fill vectors, and few enough that their curves stay in the cache.
 constexpr std::size_t kAsksAtOnce = 512;
-constexpr int kManyPieces = 1024;
 /// Boxes are of curves, so they are widened by what the solver counts as touching.
 constexpr float kMargin = kContactGap + kPathError;
 
