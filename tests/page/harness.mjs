@@ -18,7 +18,7 @@ export const chromiumPath = (process.env.PATH ?? "")
   .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
   .find(existsSync);
 
-export function launchChromium() {
+export function launchChromium(flags = []) {
   const { chromium } = createRequire(join(root, "apps/studio/page/"))("playwright-core");
   const args = [
     "--use-angle=swiftshader",
@@ -27,6 +27,7 @@ export function launchChromium() {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    ...flags,
   ];
   return chromium.launch({ executablePath: chromiumPath, args });
 }
