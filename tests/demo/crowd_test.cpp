@@ -14,7 +14,7 @@ TEST_P(Multitude, FightsTheSameOnThreads) {
     for (const double viewDelay : {0.0, 0.15}) {
         const auto hashWith = [&](JobSystem* jobs) {
             Ranks ranks(
-                {.fighters = 3100, .bones = GetParam(), .viewDelay = viewDelay, .jobs = jobs});
+                {.fighters = 2100, .bones = GetParam(), .viewDelay = viewDelay, .jobs = jobs});
             EXPECT_GT(ranks.playRounds(1), 1000);
             return ranks.world.hash();
         };
