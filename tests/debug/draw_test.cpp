@@ -3,6 +3,7 @@
 #include <set>
 
 #include "support/arena.h"
+#include "support/flaky_allocator.h"
 
 namespace riposte::support {
 namespace {
@@ -210,16 +211,6 @@ TEST(Draw, ALungeInsideABeatIsCastOnce) {
     EXPECT_NEAR(lengthOf(casts[0]), 5, 1e-5);
 }
 
-/// Refuses one block.
-struct Miser : Allocator {
-    void* allocate(std::size_t bytes) override {
-        return ++calls == refuse ? nullptr : std::malloc(bytes);
-    }
-    void release(void* block, std::size_t /*bytes*/) override { std::free(block); }
-    int calls = 0;
-    int refuse = 0;
-};
-
 /// Six walkers in a ring, who lunge, clash, knock each other about and die.
 void stageBrawl(Arena& arena) {
     for (int i = 0; i < 6; ++i) {
@@ -291,17 +282,17 @@ TEST(Watching, ChangesNoResult) {
 }
 
 TEST(Watching, SurvivesTheRefusalOfAnyBlock) {
-    for (int refuse = 1, refusals = 1; refusals > 0; ++refuse) {
-        Miser miser;
-        Arena arena(brawlKit(), {.allocator = &miser});
+    for (int granted = 0, refusals = 1; refusals > 0; ++granted) {
+        FlakyAllocator allocator;
+        Arena arena(brawlKit(), {.allocator = &allocator});
         stageBrawl(arena);
-        miser.refuse = miser.calls + refuse;
+        allocator.refuseAfter(granted);
         arena->setDebugDraw(true);
         arena->setExplain(true);
         refusals = 0;
         for (int frame = 0; frame < 4; ++frame)
             refusals += arena->step(0.1).code == ErrorCode::outOfMemory ? 1 : 0;
-        ASSERT_EQ(refusals, miser.calls >= miser.refuse ? 1 : 0) << refuse;
+        ASSERT_EQ(refusals, allocator.hasRefused() ? 1 : 0) << granted;
         must(arena->step(0.1).code == ErrorCode::outOfMemory ? arena->step(0.1) : Status());
         EXPECT_EQ(shapesOf(arena, DebugRole::hurtbox).size(), 6U);
     }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "ranks.h"
+#include "support/flaky_allocator.h"
 #include "support/meter.h"
 
 namespace {
@@ -52,15 +53,6 @@ TEST_P(Footprint, AFighterTakesNoMoreThanTheDocsSay) {
     EXPECT_LT(meter.held / kFighters, kBytes.at(static_cast<std::size_t>(GetParam())));
 }
 
-/// Refuses the one allocation that it has counted down to.
-struct Countdown : Allocator {
-    void* allocate(std::size_t bytes) override {
-        return left-- == 0 ? nullptr : std::malloc(bytes);
-    }
-    void release(void* block, std::size_t /*bytes*/) override { std::free(block); }
-    long left = -1;
-};
-
 /// Two threads' shares, one after the other, so that allocations come in the same order each time.
 struct InTurn : JobSystem {
     [[nodiscard]] int threads() const override { return 2; }
@@ -71,18 +63,18 @@ struct InTurn : JobSystem {
 
 TEST_P(Footprint, NeverLosesAHitToAFailedAllocationInSilence) {
     InTurn threads;
-    Countdown allocator;
+    FlakyAllocator allocator;
     const Muster muster{240, GetParam(), 0.1, 0, &allocator, &threads};
     Ranks unhurt(muster);
-    const long before = allocator.left;
+    const int before = allocator.calls();
     unhurt.playRounds(1);
-    const long needed = before - allocator.left;
+    const int needed = allocator.calls() - before;
     int reported = 0;
     // The first steps make the beat's own lists. Later ones only repeat what each fighter needs.
-    for (long refused = 0; refused < needed; refused += 1 + refused / 20) {
-        allocator.left = -1;
+    for (int refused = 0; refused < needed; refused += 1 + refused / 20) {
+        allocator.refuseNone();
         Ranks ranks(muster);
-        allocator.left = refused;
+        allocator.refuseAfter(refused);
         try {
             ranks.playRounds(1);
             ASSERT_EQ(ranks.world.hash(), unhurt.world.hash()) << refused;

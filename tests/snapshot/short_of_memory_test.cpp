@@ -13,7 +13,7 @@ using support::must;
 
 void refuseEachAllocationAfter(const std::vector<std::byte>& snapshot) {
     constexpr double kSeconds = 0.1;
-    FlakyAllocator plenty(-1, -1);
+    FlakyAllocator plenty;
     World unhurt = newWorld({.allocator = &plenty});
     must(unhurt.restore(snapshot));
     const int first = plenty.calls();

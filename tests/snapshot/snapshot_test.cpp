@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "snapshot/brawl.h"
+#include "support/flaky_allocator.h"
 #include "support/rotor.h"
 
 namespace riposte::brawl {
@@ -107,53 +108,36 @@ TEST_F(Refusal, OfAnotherLibrarys) {
     EXPECT_TRUE(refused(world.restore(snapshotOf(foreign)), "another library"));
 }
 
-class Budget final : public Allocator {
-public:
-    void* allocate(std::size_t bytes) override {
-        ++calls;
-        if (failIn >= 0 && failIn-- == 0) return nullptr;
-        held += bytes;
-        return std::malloc(bytes);
-    }
-    void release(void* block, std::size_t bytes) override {
-        held -= bytes;
-        std::free(block);
-    }
-
-    int failIn = -1;  ///< Calls until the one that fails.
-    int calls = 0;
-    std::size_t held = 0;
-};
-
 TEST(Restore, ChangesNothingWhereverMemoryRunsOut) {
     World source = busyWorld(1);
     const Bytes snapshot = snapshotOf(source);
-    Budget budget;
+    support::FlakyAllocator allocator;
     {
-        World world = busyWorld(2, {.allocator = &budget});
+        World world = busyWorld(2, {.allocator = &allocator});
         const Bytes before = snapshotOf(world);
         int failures = 0;
         for (;; ++failures) {
-            budget.failIn = failures;
+            allocator.refuseAfter(failures);
             const Status status = world.restore(snapshot);
             if (status) break;
             ASSERT_EQ(status.code, ErrorCode::outOfMemory) << status.message;
             ASSERT_TRUE(snapshotOf(world) == before) << failures;
         }
         EXPECT_GT(failures, 20);
-        EXPECT_GE(std::exchange(budget.failIn, -1), 0) << "a failure went unreported";
+        EXPECT_FALSE(allocator.hasRefused()) << "a failure went unreported";
+        allocator.refuseNone();
         ASSERT_TRUE(world.step(1) && source.step(1));
         EXPECT_EQ(world.hash(), source.hash());
     }
-    EXPECT_EQ(budget.held, 0U);
+    EXPECT_EQ(allocator.liveBlocks(), 0U);
 }
 
 TEST(Save, AllocatesNothing) {
-    Budget budget;
-    const World world = busyWorld(1, {.allocator = &budget});
-    budget.calls = 0;
+    support::FlakyAllocator allocator;
+    const World world = busyWorld(1, {.allocator = &allocator});
+    const int before = allocator.calls();
     snapshotOf(world);
-    EXPECT_EQ(budget.calls, 0);
+    EXPECT_EQ(allocator.calls(), before);
 }
 
 TEST(Save, LeavesTooSmallABufferUntouchedAndTakesALargerOne) {

@@ -11,7 +11,14 @@ namespace riposte::support {
 /// Refuses the allocations numbered from `first` to `last`, and keeps account of the others.
 class FlakyAllocator : public Allocator {
 public:
+    FlakyAllocator() = default;
     FlakyAllocator(int first, int last) : first_(first), last_(last) {}
+
+    /// From now on it grants `granted` allocations, refuses one, and grants the rest.
+    void refuseAfter(int granted) { first_ = last_ = calls_ + granted; }
+    void refuseNone() { first_ = last_ = -1; }
+    /// Whether the refusal that was last asked for has come.
+    [[nodiscard]] bool hasRefused() const { return first_ >= 0 && calls_ > first_; }
 
     void* allocate(std::size_t bytes) override {
         const int number = calls_++;
@@ -33,8 +40,8 @@ public:
     [[nodiscard]] std::size_t liveBlocks() const { return live_.size(); }
 
 private:
-    int first_;
-    int last_;
+    int first_ = -1;
+    int last_ = -1;
     int calls_ = 0;
     std::map<void*, std::size_t> live_;
 };
