@@ -18,7 +18,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_
   # and reloads scalars that it has just stored as vectors, which stalls.
   target_compile_options(riposte_core PRIVATE -mstringop-strategy=libcall -fno-tree-slp-vectorize)
   # By default it keeps no struct as large as three AVX-512 vectors in registers.
-  set(kernels motion/kernels.cpp collide/capsule_sweep.cpp collide/grid.cpp collide/slabs.cpp)
+  set(kernels motion/kernels.cpp collide/capsule_sweep.cpp collide/chords.cpp
+              collide/footprints.cpp collide/slabs.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
                               --param=sra-max-scalarization-size-Ospeed=2048)
 endif()

@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "collide/capsule_sweep.cpp"
 #include <hwy/foreach_target.h>
 
+#include "collide/segment_lanes-inl.h"
 #include "math/curve_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,30 +18,6 @@ namespace {
 
 /// Most pairs are done in this many. Then their lanes get new ones.
 constexpr int kAdvancesPerFill = 3;
-
-/// The nearest points of two segments.
-struct NearestLanes {
-    F alongA;  ///< 0 to 1.
-    V3 onB;
-    V3 normal;  ///< From B to A.
-    F distance;
-};
-
-HWY_INLINE NearestLanes nearestOf(V3 a0, V3 a1, V3 b0, V3 b1) {
-    const F tiny = all(1e-20F);
-    const V3 alongA = a1 - a0, alongB = b1 - b0, toB = b0 - a0;
-    const V3 plane = cross(alongA, alongB);
-    // Each step waits for the one before, so all that can be is worked out beside them.
-    const F perA = all(1) / (dot(alongA, alongA) + tiny);
-    const F perB = all(1) / (dot(alongB, alongB) + tiny);
-    const F shared = dot(alongA, alongB);
-    F s = clampUnit(dot(cross(toB, alongB), plane) / (dot(plane, plane) + tiny));
-    const F t = clampUnit((shared * s - dot(toB, alongB)) * perB);
-    s = clampUnit((shared * t + dot(toB, alongA)) * perA);
-    const V3 apart = alongA * s - (toB + alongB * t);
-    const F distance = length(apart);
-    return {s, b0 + alongB * t, apart * (all(1) / most(distance, tiny)), distance};
-}
 
 /// An end's motion along the normal.
 struct Projection {

@@ -1,5 +1,7 @@
 #include "collide/slabs.h"
 
+#include <cstring>
+
 #include "math/simd_targets.h"
 
 // Highway compiles this file again for each target.
@@ -7,17 +9,11 @@
 #define HWY_TARGET_INCLUDE "collide/slabs.cpp"
 #include <hwy/foreach_target.h>
 
-#include "math/trig_lanes-inl.h"
+#include "collide/stance_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
 namespace {
-
-/// Metres: more than the two paths' errors and the solver's gap together.
-constexpr float kMargin = 0.002F;
-
-/// Radians: more than rounding does to a yaw.
-constexpr float kYawError = 1e-5F;
 
 struct SlabLanes {
     V3 normal;
@@ -46,40 +42,13 @@ HWY_INLINE BoxLanes loadBoxes(const Sources& from) {
 }
 
 /// Writes a whole vector of them.
-HWY_INLINE void storeBoxes(const BoxLanes& box, Slabs* to) {
+HWY_INLINE void storeBoxes(const BoxLanes& box, float* floats) {
     constexpr int kStride = sizeof(Slabs) / sizeof(float);
     const auto& [a, b, c] = box.slabs;
-    float* floats = &to->slabs[0].normal.x;
     scatter4({a.normal.x, a.normal.y, a.normal.z, a.middle}, floats, kStride);
     scatter4({a.half, b.normal.x, b.normal.y, b.normal.z}, floats + 4, kStride);
     scatter4({b.middle, b.half, c.normal.x, c.normal.y}, floats + 8, kStride);
     scatter4({c.normal.z, c.middle, c.half, all(0)}, floats + 12, kStride);
-}
-
-struct StanceLanes {
-    HWY_INLINE StanceLanes(const Sources& from, float halfSeconds) {
-        const V4 drift = gather4(from, 0), facing = gather4(from, 4);
-        half = firstThree(drift) * all(halfSeconds);
-        slack = drift.w;
-        const SinCosLanes yaw = sinCos(facing.x);
-        sin = yaw.sin;
-        cos = yaw.cos;
-        spread = facing.y + all(kYawError);
-        scale = facing.z;
-        radius = facing.w;
-    }
-    V3 half;
-    F slack, sin, cos, spread, scale, radius;
-};
-
-HWY_INLINE V3 turned(V3 v, F sin, F cos) {
-    return {cos * v.x + sin * v.z, v.y, cos * v.z - sin * v.x};
-}
-
-HWY_INLINE std::uint64_t bitsOf(Mask mask) {
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(Tag(), mask, bits);
-    return bits[0] | (kLanes > 8 ? std::uint64_t{bits[1]} << 8 : 0);
 }
 
 /// `v` at unit length, or `fallback` where it is too short to have a direction.
@@ -112,7 +81,7 @@ void fitBoxes(const float* capsules, int count, Slabs* boxes) {
         slab.middle = (low + high) * all(0.5F);
         slab.half = high - slab.middle;
     }
-    storeBoxes(box, boxes);
+    storeBoxes(box, &boxes->slabs[0].normal.x);
 }
 
 void carry(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried, Extent* extents) {
@@ -135,7 +104,7 @@ void carry(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried
             slab.middle = slab.middle * stance.scale;
             slab.half = slab.half * stance.scale + hn::Abs(dot(slab.normal, stance.half)) + slack;
         }
-        storeBoxes(box, carried + first);
+        storeBoxes(box, &carried[first].slabs[0].normal.x);
         const V3 low = box.centre() - box.halfSize(), high = box.centre() + box.halfSize();
         constexpr int kStride = sizeof(Extent) / sizeof(float);
         float* floats = &extents[first].box.lo.x;
@@ -172,10 +141,12 @@ int approach(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen,
         }
         const V3 gaps = magnitudes(box.centre() - centre) - box.halfSize() - halfSize;
         gap = most(gaps.x, most(gaps.y, most(gaps.z, gap)));
-        storeBoxes(box, seen + first);
+        HWY_ALIGN float boxes[kLanes][sizeof(Slabs) / sizeof(float)];
+        storeBoxes(box, boxes[0]);
         const std::uint64_t apart = bitsOf(gap > all(0));
         for (int lane = 0; lane < lanes; ++lane) {
             entering[found] = first + lane;
+            std::memcpy(static_cast<void*>(seen + found), boxes[lane], sizeof(Slabs));
             found += static_cast<int>(~apart >> lane & 1U);
         }
     }
@@ -212,12 +183,12 @@ std::uint64_t oneBox(const Slabs& slabs, const float* capsules, int stride, int 
     return entering & (~std::uint64_t{0} >> (64 - count));
 }
 
-void manyBoxes(const Slabs* const* boxes, int lanes, const float* capsules, int count,
-               std::uint64_t* entering) {
+std::uint64_t manyBoxes(const Slabs* const* boxes, int lanes, const float* capsules, int count,
+                        std::uint64_t* entering) {
     const BoxLanes box = loadBoxes(sourcesOf(boxes, lanes, [](const Slabs* j) { return j; }));
     // Floats add up this many bits exactly.
     constexpr int kBitsAtOnce = 16;
-    std::fill_n(entering, lanes, 0);
+    std::uint64_t any = 0;
     for (int first = 0; first < count; first += kBitsAtOnce) {
         F bits = all(0), bit = all(1);
         for (int i = first; i < std::min(first + kBitsAtOnce, count); ++i, bit = bit + bit) {
@@ -226,9 +197,13 @@ void manyBoxes(const Slabs* const* boxes, int lanes, const float* capsules, int 
         }
         float sums[kLanes];
         store(bits, sums);
-        for (int lane = 0; lane < lanes; ++lane)
-            entering[lane] |= static_cast<std::uint64_t>(static_cast<int>(sums[lane])) << first;
+        for (int lane = 0; lane < kLanes; ++lane) {
+            const auto some = static_cast<std::uint32_t>(static_cast<int>(sums[lane]));
+            entering[lane] = first == 0 ? some : entering[lane] | std::uint64_t{some} << first;
+        }
+        any |= bitsOf(bits > all(0));
     }
+    return any;
 }
 
 }  // namespace

@@ -94,16 +94,17 @@ struct SlabKernels {
     /// half way through the stretch.
     void (*carry)(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried,
                   Extent* extents);
-    /// What each box can fill in its body's frame. Lists those that may enter Stance::box, and
-    /// returns how many they are.
+    /// Lists the pairs whose box may enter Stance::box, with what each of those can fill in its
+    /// body's frame, and returns how many they are.
     int (*approach)(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen,
                     int* entering);
     /// One box against `count` capsules, whose rows are `stride` floats long, a multiple of
     /// kMostLanes. Returns a bit for each that may enter it.
     std::uint64_t (*oneBox)(const Slabs& box, const float* capsules, int stride, int count);
     /// A box for each lane, against that lane of `count` capsules, whose rows are one vector long.
-    void (*manyBoxes)(const Slabs* const* boxes, int lanes, const float* capsules, int count,
-                      std::uint64_t* entering);
+    /// Returns a bit for each lane that any may enter.
+    std::uint64_t (*manyBoxes)(const Slabs* const* boxes, int lanes, const float* capsules,
+                               int count, std::uint64_t* entering);
 };
 
 SlabKernels slabKernels(Simd path);

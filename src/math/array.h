@@ -47,13 +47,13 @@ public:
     Array& operator=(const Array&) = delete;
     ~Array() {
         clear();
-        memory_->release(data_, bytesFor(capacity_));
+        release();
     }
 
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     /// How many more items fit without moving these.
-    [[nodiscard]] int room() const { return capacity_ - size_; }
+    [[nodiscard]] int room() const { return std::abs(capacity_) - size_; }
     T* data() { return data_; }
     const T* data() const { return data_; }
     T* begin() { return data_; }
@@ -68,6 +68,17 @@ public:
 
     /// Makes room for `count` more items.
     bool reserveMore(int count) { return count <= capacity_ - size_ || grow(count); }
+
+    /// Moves the items into `room`, which fits them and is the caller's. It stays in use until the
+    /// array outgrows it or dies.
+    void lodgeIn(std::span<T> room) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        if (data_ == room.data()) return;
+        std::copy(begin(), end(), room.begin());
+        release();
+        data_ = room.data();
+        capacity_ = -static_cast<int>(room.size());
+    }
 
     /// `item` may not be one of this array's own.
     template <class Item = T>
@@ -130,6 +141,10 @@ public:
 private:
     static std::size_t bytesFor(int count) { return sizeof(T) * static_cast<std::size_t>(count); }
 
+    void release() const {
+        if (capacity_ > 0) memory_->release(data_, bytesFor(capacity_));
+    }
+
     void swap(Array& other) noexcept {
         std::swap(memory_, other.memory_);
         std::swap(data_, other.data_);
@@ -139,20 +154,21 @@ private:
 
     [[gnu::noinline]] bool grow(int more) {
         constexpr int kMostItems = 1 << 30;
+        if (more <= room()) return true;
         if (more > kMostItems - size_) {
             memory_->failed = true;
             return false;
         }
         // Spare room counts against every actor: in its own short lists, and in the list of them.
         constexpr std::size_t kLarge = 65'536;
-        const int spare =
-            capacity_ < 4 ? 1 : capacity_ / (bytesFor(capacity_) < kLarge ? 2 : 8) + 1;
-        const int capacity = std::max(size_ + more, capacity_ + spare);
+        const int old = std::abs(capacity_);
+        const int spare = old < 4 ? 1 : old / (bytesFor(old) < kLarge ? 2 : 8) + 1;
+        const int capacity = std::max(size_ + more, old + spare);
         auto* data = static_cast<T*>(memory_->allocate(bytesFor(capacity)));
         if (!data) return false;
         std::uninitialized_move(begin(), end(), data);
         std::destroy(begin(), end());
-        memory_->release(data_, bytesFor(capacity_));
+        release();
         data_ = data;
         capacity_ = capacity;
         return true;
@@ -161,7 +177,7 @@ private:
     Memory* memory_;
     T* data_ = nullptr;
     int size_ = 0;
-    int capacity_ = 0;
+    int capacity_ = 0;  ///< Negated while it lodges, which costs the usual array no test.
 };
 
 /// Up to kCapacity items, held in place.
@@ -227,6 +243,13 @@ inline void prefetch(const void* start, std::size_t bytes) {
     const char* first = static_cast<const char*>(start);
     for (std::size_t at = 0; at < bytes; at += kCacheLine) prefetchLine(first + at);
     if (bytes > 0) prefetchLine(first + bytes - 1);
+}
+
+/// For each of a row of items in turn: the next one's turn brings this one's last line.
+template <class T>
+void prefetchRun(const T& item) {
+    for (std::size_t at = 0; at < sizeof(T); at += kCacheLine)
+        prefetchLine(reinterpret_cast<const char*>(&item) + at);
 }
 
 /// The last `count` items, which are the ones in use.

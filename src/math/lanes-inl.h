@@ -10,6 +10,8 @@
 
 #include <hwy/highway.h>
 
+#include <cstdint>
+
 #include "riposte/math.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -40,6 +42,13 @@ HWY_INLINE F root(F a) { return all(__builtin_sqrtf(hn::GetLane(a))); }
 #else
 HWY_INLINE F root(F a) { return hn::Sqrt(a); }
 #endif
+
+/// The lowest is the first lane's.
+HWY_INLINE std::uint64_t bitsOf(Mask mask) {
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(Tag(), mask, bits);
+    return bits[0] | (kLanes > 8 ? std::uint64_t{bits[1]} << 8 : 0);
+}
 
 struct V3 {
     F x, y, z;

@@ -168,15 +168,16 @@ inline void findChords(const Chain& chain, float boneScale, std::span<const Pose
     const int count = std::min(static_cast<int>(jobs.size()), kLanes);
     const std::span upcoming = jobs.subspan(static_cast<std::size_t>(count));
     const auto rowsOf = [rows](int point) { return rows + point * kChordRows * kLanes; };
-    const auto write = [&](int point, V3 later, V3 earlier, F sag) HWY_ATTR {
+    const auto write = [&](int point, V3 later, V3 earlier, F sag, F bulge) HWY_ATTR {
         store(later, rowsOf(point));
         store(earlier, rowsOf(point) + 3 * kLanes);
         store(sag, rowsOf(point) + 6 * kLanes);
+        store(bulge, rowsOf(point) + 7 * kLanes);
     };
     int next = 0;
     for (; next < chain.framePointsEnd; ++next) {
         const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
-        write(chain.pointOrder[next], offset, offset, all(0));
+        write(chain.pointOrder[next], offset, offset, all(0), all(0));
     }
     ChordPoser<2> poser(jobs.data(), count);
     std::size_t fetched = 0;
@@ -200,7 +201,7 @@ inline void findChords(const Chain& chain, float boneScale, std::span<const Pose
                 for (int i = 0; i < 2; ++i) at[i] = at[i] + rotate(bone.rotation[i], all(offset));
                 second = second + bone.rate * bone.rate * length(all(offset));
             }
-            write(point, at[0], at[1], sagOf(second, at[0], poser.offUnit()));
+            write(point, at[0], at[1], sagOf(second, at[0], poser.offUnit()), second * all(0.125F));
         }
     }
     for (; next < chain.pointOrder.size(); ++next) {
@@ -216,13 +217,14 @@ inline void findChords(const Chain& chain, float boneScale, std::span<const Pose
         const F perLength = all(1) / most(length(line), all(1e-6F));
         const V3 extra = line * (perLength * all(point.extra));
         write(chain.pointOrder[next], later + extra, earlier + extra,
-              sag + hn::Abs(all(2 * point.extra)) * least(moves * perLength, all(1)));
+              sag + hn::Abs(all(2 * point.extra)) * least(moves * perLength, all(1)),
+              hn::LoadU(Tag(), to + 7 * kLanes));
     }
 }
 
 inline void padChords(const Chain& chain, const float* chords, float* capsules) {
     for (const Chain::Group& group : chain.groups) {
-        for (int i = 0; i < group.count; ++i, capsules += kChordRows * kLanes) {
+        for (int i = 0; i < group.count; ++i, capsules += 7 * kLanes) {
             const float* rows = chords + chain.groupPoints[group.first + i] * kChordRows * kLanes;
             store(loadV3(rows), capsules);
             store(loadV3(rows + 3 * kLanes), capsules + 3 * kLanes);
@@ -231,26 +233,61 @@ inline void padChords(const Chain& chain, const float* chords, float* capsules) 
     }
 }
 
-inline void measureChords(const Chain& chain, const float* chords, Box* boxes) {
+inline void wrapChords(const Chain& chain, const float* chords, ChordCapsule* capsules) {
+    const auto rowsOf = [&](int member) {
+        return chords + chain.groupPoints[member] * kChordRows * kLanes;
+    };
+    const auto bulgeOf = [](const float* rows)
+                             HWY_ATTR { return hn::LoadU(Tag(), rows + 7 * kLanes); };
+    // It runs from the first point to the last, and is as thick as the others need.
+    const float* ends[2] = {rowsOf(0), rowsOf(chain.groupPoints.size() - 1)};
+    const V3 later = loadV3(ends[0]), earlier = loadV3(ends[0] + 3 * kLanes);
+    const V3 laterLine = loadV3(ends[1]) - later;
+    const V3 earlierLine = loadV3(ends[1] + 3 * kLanes) - earlier;
+    const F perLine = all(1) / (dot(laterLine, laterLine) + all(1e-12F));
+    F slack = all(0);
+    for (const Chain::Group& group : chain.groups) {
+        for (int i = 0; i < group.count; ++i) {
+            const float* rows = rowsOf(group.first + i);
+            const F along = clampUnit(dot(loadV3(rows) - later, laterLine) * perLine);
+            const V3 laterOff = loadV3(rows) - later - laterLine * along;
+            const V3 earlierOff = loadV3(rows + 3 * kLanes) - earlier - earlierLine * along;
+            const F bulge = bulgeOf(ends[0]) + (bulgeOf(ends[1]) - bulgeOf(ends[0])) * along;
+            const F stray = hn::LoadU(Tag(), rows + 6 * kLanes) - least(bulge, bulgeOf(rows)) +
+                            root(most(dot(laterOff, laterOff), dot(earlierOff, earlierOff)));
+            // A NaN is kept.
+            slack = most(slack, stray + all(group.pad)) + slack * all(0);
+        }
+    }
+    constexpr int kStride = sizeof(ChordCapsule) / sizeof(float);
+    for (std::size_t end = 0; end < 2; ++end) {
+        const V3 to = loadV3(ends[end]), from = loadV3(ends[end] + 3 * kLanes);
+        scatter4({to.x, to.y, to.z, slack}, &(*capsules)[end].later.x, kStride);
+        scatter4({from.x, from.y, from.z, bulgeOf(ends[end])}, &(*capsules)[end].earlier.x,
+                 kStride);
+    }
+}
+
+inline std::uint64_t findStrays(const Chain& chain, const float* chords, const Box* const* boxes,
+                                int count, float slack) {
     V3 low = all(Box{}.lo), high = all(Box{}.hi);
-    F poison = all(0);  // NaN, if anything is NaN or infinite.
+    V3 sizes = all(Vec3{});
     for (const Chain::Group& group : chain.groups) {
         for (int i = 0; i < group.count; ++i) {
             const float* rows = chords + chain.groupPoints[group.first + i] * kChordRows * kLanes;
             const V3 pad = all(Vec3{group.pad, group.pad, group.pad});
             low = least(low, loadV3(rows) - pad);
             high = most(high, loadV3(rows) + pad);
-            poison = poison + hn::LoadU(Tag(), rows + 6 * kLanes) * all(0);
+            sizes = sizes + magnitudes(loadV3(rows + 3 * kLanes));
+            sizes.x = sizes.x + hn::LoadU(Tag(), rows + 6 * kLanes);
         }
     }
-    float rows[6 * kLanes];
-    store(low + V3{poison, poison, poison}, rows);
-    store(high, rows + 3 * kLanes);
-    for (int i = 0; i < kLanes; ++i) {
-        const float* at = rows + i;
-        boxes[i] = {{at[0], at[kLanes], at[2 * kLanes]},
-                    {at[3 * kLanes], at[4 * kLanes], at[5 * kLanes]}};
-    }
+    const Sources given = sourcesOf(boxes, count, [](const Box* box) { return box; });
+    const V3 out = most(firstThree(gather4(given, 0)) - low, high - lastThree(gather4(given, 2)));
+    // Comparisons with NaN are false.
+    const Mask fits = hn::And(most(most(out.x, out.y), out.z) <= all(slack),
+                              sizes.x + sizes.y + sizes.z <= all(kLargestBoneValue));
+    return ~bitsOf(fits) & ((std::uint64_t{1} << count) - 1);
 }
 
 inline void thickenChords(const Chain& chain, const float* chords, float* capsules) {

@@ -31,8 +31,8 @@ void fitPaths(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
 }  // namespace
 
 MotionKernels motionKernelsHere() {
-    return {kLanes,     fitPaths,   placeCurves, isPlainPose,   isSoundPose,
-            boundPoses, findChords, padChords,   measureChords, thickenChords};
+    return {kLanes,     fitPaths,  placeCurves, isPlainPose, isSoundPose,  boundPoses,
+            findChords, padChords, wrapChords,  findStrays,  thickenChords};
 }
 
 }  // namespace riposte::detail::HWY_NAMESPACE

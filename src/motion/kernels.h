@@ -1,6 +1,7 @@
 // The SIMD kernels that pose bones. One call serves up to `lanes` jobs that share a Chain.
 #pragma once
 
+#include "math/chord.h"
 #include "math/curve.h"
 #include "math/simd.h"
 #include "motion/chain.h"
@@ -74,8 +75,15 @@ struct PoseBounds {
     float sag;        ///< How far a bone can leave the straight line on its way from `from`.
 };
 
-/// A point's rows from findChords: where it is at `to`, where at `from`, and its sag.
-inline constexpr int kChordRows = 7;
+/// A point's rows from findChords: where it is at `to`, where at `from`, the most that it can stray
+/// from the line between those, and how much of that is a Chord's bulge.
+inline constexpr int kChordRows = 8;
+
+/// From one lane of a point's rows, which are `lanes` floats long.
+inline Chord chordAt(const float* rows, int lanes, float pad) {
+    const auto row = [=](int index) { return rows[index * lanes]; };
+    return {{row(0), row(1), row(2)}, row(6) - row(7) + pad, {row(3), row(4), row(5)}, row(7)};
+}
 
 struct MotionKernels {
     int lanes;
@@ -95,8 +103,12 @@ struct MotionKernels {
                        float* chords);
     /// For each of Chain::groupPoints, the capsule that its padding sweeps.
     void (*padChords)(const Chain& chain, const float* chords, float* capsules);
-    /// For each lane, a box around the padded groups at `to`. It has a NaN if anything had.
-    void (*measureChords)(const Chain& chain, const float* chords, Box* boxes);
+    /// For each lane, one capsule that holds all the padded groups at every instant.
+    void (*wrapChords)(const Chain& chain, const float* chords, ChordCapsule* capsules);
+    /// A bit for each of `count` lanes whose padded groups leave its box at `to` by over `slack`,
+    /// or have a number that is NaN or huge.
+    std::uint64_t (*findStrays)(const Chain& chain, const float* chords, const Box* const* boxes,
+                                int count, float slack);
     /// For each group, a capsule that stands still and holds it all the way, as collide/slabs.h
     /// lays capsules out. A group that is no capsule gets an infinite one.
     void (*thickenChords)(const Chain& chain, const float* chords, float* capsules);

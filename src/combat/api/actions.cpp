@@ -1,5 +1,6 @@
 // Inputs for actions, and for the windows and traces that the host runs.
 #include "combat/api/calls.h"
+#include "combat/beat/prefetching.h"
 
 namespace riposte {
 
@@ -41,6 +42,16 @@ void callOffLaterOpening(Simulation& sim, WindowId window, Ticks closing) {
         for (HostWindow& own : actor.hostWindows) own.closed |= own.serial == window.serial;
         return;
     }
+}
+
+/// Asks at once for what a call would otherwise wait for in turn, and the next beat after it.
+void prefetchForWindows(const Simulation& sim, ActorId id) {
+    if (std::cmp_greater_equal(id.index, sim.actors.size())) return;
+    const Actor& actor = sim.actors[static_cast<int>(id.index)];
+    prefetchLine(&actor.hostWindows);
+    prefetchLine(&actor.fighter.windows);
+    prefetchWhole(actor);
+    prefetchWindows(actor);
 }
 
 Ticks positionOf(Checker& check, double seconds) { return check.time("position", seconds, 1); }
@@ -93,6 +104,7 @@ Status World::seek(ActorId actor, double position, When when) {
 
 Result<WindowId> World::open(ActorId actor, const WindowDef& window, When when,
                              std::span<const ActorId> ignore) {
+    prefetchForWindows(*sim_, actor);
     order::Open opening{};
     Status status = submit(*sim_, actor, when, [&](Checker& check, Actor& found) {
         return opening = keep(check, *sim_, found, window, Opener::host, ignore);
@@ -102,6 +114,7 @@ Result<WindowId> World::open(ActorId actor, const WindowDef& window, When when,
 }
 
 Status World::close(WindowId window, When when) {
+    prefetchForWindows(*sim_, window.actor);
     Status status = submit(*sim_, window.actor, when, [&](Checker& check, Actor& found) {
         const HostWindow* own = found.hostWindow(window.serial);
         if (!own || own->closed || own->opener != Opener::host) {

@@ -1,4 +1,6 @@
 // A whole crowd's frame in one call, with no pose copied or looked at until a blade is near it.
+#include <cstring>
+
 #include "combat/api/calls.h"
 #include "combat/api/frames.h"
 
@@ -12,6 +14,12 @@ bool isBox(Vec3 low, Vec3 high) {
     constexpr auto kLargest = static_cast<float>(kLargestSize);
     const auto rises = [](float a, float b) { return -kLargest <= a && a <= b && b <= kLargest; };
     return rises(low.x, high.x) && rises(low.y, high.y) && rises(low.z, high.z);
+}
+
+/// By their bits, which is quicker than by their values.
+bool isSame(const Vec3& a, const Vec3& b) {
+    const auto bytes = [](const Vec3& v) { return reinterpret_cast<const std::byte*>(&v); };
+    return std::memcmp(bytes(a), bytes(b), sizeof(Vec3)) == 0;
 }
 
 bool isSound(const Actor* actor, const LentPose& pose, Ticks since) {
@@ -66,13 +74,17 @@ Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t inde
     key->bounds = Cylinder::around({pose.low, pose.high});
     keepPoseKey(timeline, *key);
     sim.loans.add(slot, since);
-    takeLentGlance(sim, *actor, {pose.low, pose.high}, glance);
 
     const bool isRoutine =
-        timeline.travels.size() == 2 && timeline.poseCount == 2 && !pose.bones.empty();
-    sim.loans.accounts[slot] = {
-        since, actor->generation, static_cast<std::uint32_t>(pose.bones.size()),
-        isRoutine ? timeline.travels.data() : nullptr, timeline.poseKeys.data()};
+        timeline.travels.size() == 2 && timeline.poseKeys.size() == 2 && timeline.poseCount == 2;
+    Loans::Account& account = sim.loans.accountOf(slot);
+    account.generation = actor->generation;
+    account.bones = isRoutine ? static_cast<std::uint32_t>(pose.bones.size()) : 0;
+    if (isRoutine) {
+        timeline.travels.lodgeIn(account.travels);
+        timeline.poseKeys.lodgeIn(account.keys);
+    }
+    takeLentGlance(sim, *actor, {pose.low, pose.high}, glance);
     return {};
 }
 
@@ -86,20 +98,16 @@ struct Term {
 /// What lend does, where the last loan has just been played to its end and nothing else has
 /// happened: nearly always. False, with nothing done, for any other case or any fault. It touches
 /// only the actor's own, so threads may share the actors out.
-bool renew(Simulation& sim, const LentPose& pose, const Term& term) {
-    const auto slot = static_cast<int>(pose.actor.index);
-    Loans::Account& account = sim.loans.accounts[slot];
-    Glance& glance = sim.beat.glances[slot];
-    if (!glance.promised || glance.until != term.from || account.latest != term.from ||
-        !account.travels || account.generation != pose.actor.generation ||
-        account.bones != pose.bones.size() || pose.placeCut || !within(pose.at, kFurthest) ||
+bool renew(const LentPose& pose, const Term& term, Loans::Account& account, Glance& glance) {
+    auto& [before, after] = account.keys;
+    if (!glance.promised || glance.until != term.from || after.since != term.from ||
+        account.generation != pose.actor.generation || account.bones != pose.bones.size() ||
+        account.bones == 0 || pose.placeCut || !within(pose.at, kFurthest) ||
         !within(pose.yaw, kLargestAngle))
         return false;
-    PoseKey& before = account.keys[0];
-    PoseKey& after = account.keys[1];
     // A smaller box than the last leaves the cylinders as they are, and they still hold.
-    const Box box{pose.low, pose.high};
-    if (box != glance.stance.box) {
+    if (!isSame(pose.low, glance.stance.box.lo) || !isSame(pose.high, glance.stance.box.hi)) {
+        const Box box{pose.low, pose.high};
         if (!isBox(box.lo, box.hi) || !after.bounds.holds(Cylinder::around(box))) return false;
         glance.stance.box = box;
     }
@@ -117,6 +125,7 @@ bool renew(Simulation& sim, const LentPose& pose, const Term& term) {
     const Vec3 velocity = term.pace.velocity(next.origin, pose.at);
     const double yawRate = term.pace.yawRate(next.yaw, yaw);
     glance.moveOn(term.from, next.origin, velocity, next.yaw, yawRate, poses, term.to);
+    glance.posedAtAnchor = true;
     Travel& travel = account.travels[0];
     travel.since = std::exchange(next.since, term.to);
     travel.origin = next.origin;
@@ -125,51 +134,43 @@ bool renew(Simulation& sim, const LentPose& pose, const Term& term) {
     travel.yawRate = yawRate;
     travel.jump = std::exchange(next.jump, false);
     next.origin = pose.at;
-    account.latest = term.to;
     return true;
 }
 
-void prefetchFor(const Simulation& sim, const LentPose& pose) {
-    const auto slot = static_cast<int>(pose.actor.index);
-    const Loans::Account& account = sim.loans.accounts[slot];
-    prefetch(&sim.beat.glances[slot], sizeof(Glance));
-    if (account.travels) {
-        prefetch(account.travels, 2 * sizeof(Travel));
-        prefetch(account.keys, 2 * sizeof(PoseKey));
-    } else {
-        prefetch(&sim.actors[slot], kActorHeadBytes);
-    }
-}
-
-/// Renews what it can, and notes which.
-struct Renewals {
-    Simulation& sim;
-    std::span<const LentPose> poses;
-    Term term;
-    int threads;
-
-    void run(int thread) const {
-        constexpr std::size_t kLookAhead = 8;
-        // By slot, so that an actor who is in the list twice is one thread's.
-        const auto slots = static_cast<std::uint64_t>(sim.actors.size());
-        const std::uint64_t first = slots * static_cast<std::uint64_t>(thread) / threads;
-        const std::uint64_t count =
-            slots * static_cast<std::uint64_t>(thread + 1) / threads - first;
-        const auto isOurs = [&](const LentPose& pose) { return pose.actor.index - first < count; };
-        std::uint8_t* renewed = sim.loans.renewed.data();
-        for (std::size_t i = 0; i < poses.size(); ++i) {
-            if (i + kLookAhead < poses.size() && isOurs(poses[i + kLookAhead]))
-                prefetchFor(sim, poses[i + kLookAhead]);
-            if (!isOurs(poses[i])) continue;
-            if (renew(sim, poses[i], term)) {
-                renewed[i] = 1;
-            } else {
-                // A later pose of the same actor must not overtake this one.
-                sim.loans.accounts[static_cast<int>(poses[i].actor.index)].travels = nullptr;
-            }
+/// Renews what it can of one thread's actors, and notes the poses that it cannot.
+void renewShare(Simulation& sim, std::span<const LentPose> poses, const Term term, int thread,
+                int threads) {
+    constexpr std::uint32_t kLookAhead = 8;
+    // By slot, so that an actor who is in the list twice is one thread's.
+    const auto slots = static_cast<std::uint32_t>(sim.actors.size());
+    const auto startOf = [&](int share) {
+        return static_cast<std::uint32_t>(std::int64_t{slots} * share / threads);
+    };
+    const std::uint32_t first = startOf(thread), end = startOf(thread + 1);
+    Loans& loans = sim.loans;
+    Glance* glances = sim.beat.glances.data();
+    std::uint8_t* refused = loans.refused.data();
+    for (const LentPose& pose : poses) {
+        const std::uint32_t index = pose.actor.index;
+        if (index - first >= end - first) {
+            if (index >= slots && thread == 0) refused[&pose - poses.data()] = 1;
+            continue;
+        }
+        // Hosts mostly go through their actors in the order that they spawned them.
+        if (const auto later = static_cast<int>(index + kLookAhead); index + kLookAhead < end) {
+            prefetchRun(loans.accountOf(later));
+            prefetchRun(glances[later]);
+        }
+        const auto slot = static_cast<int>(index);
+        Loans::Account& account = loans.accountOf(slot);
+        if (renew(pose, term, account, glances[slot])) {
+            loans.add(slot, term.to);
+        } else {
+            refused[&pose - poses.data()] = 1;
+            account.bones = 0;  // A later pose of the same actor must not overtake this one.
         }
     }
-};
+}
 
 }  // namespace
 
@@ -189,19 +190,18 @@ Status World::lendPoses(double time, std::span<const LentPose> poses) {
     const Ticks since = toTicks(time);
     if (const Ticks horizon = sim.horizon(); since > horizon) {
         constexpr int kLeastForAThread = 1000;
-        const Renewals renewals{sim,
-                                poses,
-                                {horizon, since, Travel::Pace(since - horizon)},
-                                sim.threadsFor(count / kLeastForAThread)};
-        sim.share(renewals.threads, [&](int thread) { renewals.run(thread); });
+        const Term term{horizon, since, Travel::Pace(since - horizon)};
+        const int threads = sim.threadsFor(count / kLeastForAThread);
+        sim.share(threads, [&](int thread) { renewShare(sim, poses, term, thread, threads); });
+    } else {
+        std::ranges::fill(sim.loans.refused, 1);
     }
     Status firstFault;
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-        if (sim.loans.renewed[static_cast<int>(i)] != 0) {
-            sim.loans.add(static_cast<int>(poses[i].actor.index), since);
-        } else if (Status status = lend(sim, poses[i], since, i); !status && firstFault) {
+    const std::string_view refused(reinterpret_cast<const char*>(sim.loans.refused.data()),
+                                   poses.size());
+    for (std::size_t i = refused.find(1); i < poses.size(); i = refused.find(1, i + 1)) {
+        if (Status status = lend(sim, poses[i], since, i); !status && firstFault)
             firstFault = std::move(status);
-        }
     }
     return firstFault;
 }

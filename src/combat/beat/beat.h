@@ -69,11 +69,17 @@ struct Beat {
     /// Forgets what it knew of the slot's last actor.
     void welcome(int slot, Movement movement);
     [[nodiscard]] Ticks middle() const { return begin + (end - begin) / 2; }
+    [[nodiscard]] float halfSeconds() const { return toShortSeconds(end - middle()); }
+    /// All of an actor that a strike can meet, as it was when the grid was built.
+    [[nodiscard]] Grid::Item plannedBounds(int slot) const {
+        if (longestDelay > 0) return pasts[slot].bounds;
+        return {middles[slot], glances[slot].boundsOver(halfSeconds()), slot};
+    }
 
     Ticks begin = 0;
     Ticks end = 0;
     bool planned = false;     ///< From the forecast until the end mark.
-    Ticks gridBuiltFor = -1;  ///< The end of the beat whose bounds `grid` holds.
+    Ticks gridBuiltFor = -1;  ///< The end of the beat whose bounds `footprints` holds.
     Ticks longestDelay = 0;
     int sweeps = 0;
     Ticks postponedAt = -1;  ///< The mark of a beat that ran out of memory as it was planned.
@@ -96,14 +102,15 @@ struct Beat {
     Array<Walk> walks;
     Array<int> walkOf;  ///< By actor.
     Array<Solid> solids;
+    Grid grid;  ///< Of the solids, or of whatever a call between steps needs.
     Array<Encounter> encounters;
 
-    Array<int> posed;         ///< Actors whose newest poses have no bounds yet.
-    Array<int> stale;         ///< Actors that need a new Glance.
-    Array<Position> middles;  ///< By slot: where it is half way through the beat.
-    Array<Past> pasts;        ///< By slot, while longestDelay is above 0.
-    Grid grid;
-    Array<Grid::Item> replanned;  ///< These replace their actors' items in the grid.
+    Array<int> posed;             ///< Actors whose newest poses have no bounds yet.
+    Array<int> stale;             ///< Actors that need a new Glance.
+    Array<Position> middles;      ///< By slot: where it is half way through the beat.
+    Array<Past> pasts;            ///< By slot, while longestDelay is above 0.
+    Footprints footprints;        ///< By slot: of what plannedBounds gives.
+    Array<Grid::Item> replanned;  ///< These replace their actors' planned bounds.
     OutlineCache outlines;
     Array<int> strikeOrder;  ///< Neighbours are together, since they have targets in common.
     Array<std::uint8_t> strikeTiles;
@@ -143,6 +150,9 @@ void reserveForMark(Simulation& sim);
 void forecastAll(Simulation& sim);
 /// Writes the actor's looks, gaits and strikes from `from` to the beat's end.
 void forecast(Simulation& sim, Actor& actor, Ticks from);
+/// Whether the actor, as it now is, is what its timeline and strikes show from `now` on. The next
+/// beat then need not forecast it.
+bool forecastHolds(const Simulation& sim, const Actor& actor, Ticks now);
 /// The swing can do nothing more to the target, so later beats need not try.
 void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target);
 

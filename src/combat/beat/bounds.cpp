@@ -140,8 +140,8 @@ Ticks oldestSeen(const Simulation& sim, const Actor& actor) {
     return std::max(oldest, actor.timeline.seenAt(beat.begin, beat.longestDelay, oldest));
 }
 
-/// Its bounds in a beat that looks back.
-Grid::Item recall(const Simulation& sim, Actor& actor, Past& past) {
+/// For a beat that looks back.
+void recall(const Simulation& sim, Actor& actor, Past& past) {
     const Ticks from = oldestSeen(sim, actor);
     const Ticks to = sim.beat.end;
     past = {shapeOver(sim, actor, from, to), std::max(from, sim.rewindFrom)};
@@ -149,7 +149,7 @@ Grid::Item recall(const Simulation& sim, Actor& actor, Past& past) {
     for (int i = travels.size() - 1; i >= 0 && travels[i].since > past.unbrokenSince; --i) {
         if (travels[i].jump) past.unbrokenSince = travels[i].since;
     }
-    return travelBounds(sim, actor, from, to, past.shape.scaled(actor.scale));
+    past.bounds = travelBounds(sim, actor, from, to, past.shape.scaled(actor.scale));
 }
 
 }  // namespace
@@ -222,29 +222,47 @@ void buildGrid(Simulation& sim) {
             beat.longestDelay = std::max(beat.longestDelay, strike.viewDelay);
     }
     boundNewPoses(sim);
-    beat.grid.clear();
-    if (!refreshGlances(sim) || !beat.middles.resize(sim.actors.size()) ||
-        !beat.pasts.resize(beat.longestDelay > 0 ? sim.actors.size() : 0))
+    const int slots = sim.actors.size();
+    const bool looksBack = beat.longestDelay > 0;
+    Footprints::Plan plan;
+    const Position base = beat.strikes.empty()
+                              ? Position{}
+                              : sim.actors[beat.strikes[0].actor].timeline.travels.back().origin;
+    if (!beat.footprints.begin(slots, base, plan) || !beat.middles.resize(slots) ||
+        !beat.pasts.resize(looksBack ? slots : 0) || !beat.stale.resize(slots))
         return;
+    const Ticks end = beat.end;
     const Ticks middle = beat.middle();
-    const float halfSeconds = toShortSeconds(beat.end - middle);
-    for (int slot = 0; slot < sim.actors.size(); ++slot) {
-        const Glance& glance = beat.glances[slot];
-        if (glance.limbs == Limbs::absent) continue;
+    const float halfSeconds = beat.halfSeconds();
+    const Glance* glances = beat.glances.data();
+    Position* middles = beat.middles.data();
+    const auto place = [&](int slot) {
+        const Glance& glance = glances[slot];
         const Position at = glance.at(middle);
         // Part by part: a copy of the whole would wait for the parts to reach the cache.
-        Position& kept = beat.middles[slot];
-        kept.x = at.x;
-        kept.y = at.y;
-        kept.z = at.z;
-        if (beat.longestDelay > 0) {
-            beat.grid.add(recall(sim, sim.actors[slot], beat.pasts[slot]));
-            continue;
-        }
-        const Vec3 half = glance.stance.velocity * halfSeconds;
-        beat.grid.add({at, glance.bounds.drifting(half, 0), slot});
+        middles[slot].x = at.x;
+        middles[slot].y = at.y;
+        middles[slot].z = at.z;
+        plan.set(slot, at, glance.boundsOver(halfSeconds).radius);
+        if (glance.limbs == Limbs::absent) plan.leaveOut(slot);
+    };
+    // The stale are placed twice, which is quicker than a second pass over all or a branch on each.
+    int* stale = beat.stale.data();
+    for (int slot = 0; slot < slots; ++slot) {
+        place(slot);
+        *stale = slot;
+        stale += glances[slot].until < end ? 1 : 0;
     }
-    beat.grid.build();
+    beat.stale.truncate(static_cast<int>(stale - beat.stale.data()));
+    takeGlances(sim, beat.stale.span());
+    for (const int slot : beat.stale) place(slot);
+    for (int slot = 0; looksBack && slot < slots; ++slot) {
+        if (glances[slot].limbs == Limbs::absent) continue;
+        Past& past = beat.pasts[slot];
+        recall(sim, sim.actors[slot], past);
+        plan.set(slot, past.bounds.at, past.bounds.bounds.radius);
+    }
+    beat.footprints.build();
     beat.gridBuiltFor = beat.end;
 }
 

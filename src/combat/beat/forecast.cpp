@@ -83,20 +83,20 @@ private:
         Strike* room = beat_.strikes.extend(1);
         if (!room) return;
         listDone(*new (room) Strike{.actor = sim_.indexOf(actor_),
-                                    .window = open.serial,
-                                    .swing = open.swing,
                                     .shapes = shapes,
                                     .from = now,
                                     .to = beat_.end,
+                                    .tracedFrom = tracedFrom,
                                     .viewDelay = swing->viewDelay,
+                                    .row = row,
+                                    .profile = open.profile,
+                                    .window = open.serial,
+                                    .swing = open.swing,
                                     .rank = sim_.windowOf(actor_, open).rank,
                                     .group = sim_.windowOf(actor_, open).group,
                                     .order = open.source,
-                                    .row = row,
-                                    .profile = open.profile,
                                     .early = open.early,
-                                    .ignore = own ? own->ignore : fighter.running.ignore,
-                                    .tracedFrom = tracedFrom});
+                                    .ignore = own ? own->ignore : fighter.running.ignore});
     }
 
     Simulation& sim_;
@@ -120,8 +120,16 @@ void carryStrikes(Simulation& sim) {
     Beat& beat = sim.beat;
     Array<Strike>& strikes = beat.strikes;
     const auto goesOn = [&](int index) {
-        return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0;
+        return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0 &&
+               strikes[index].to >= beat.begin;
     };
+    for (const Strike& strike : strikes) {
+        prefetch(&strike, offsetof(Strike, window));
+        if (strike.to >= beat.begin) continue;
+        // Its actor's others have ended too, unless that is about to be forecast.
+        BeatNotes& notes = sim.actors[strike.actor].notes;
+        notes.firstStrike = notes.strikeEnd = 0;
+    }
     int kept = 0;
     for (int i = 0, end = strikes.size(), first = 0; i < end; ++i) {
         int source = i;
@@ -141,9 +149,31 @@ void carryStrikes(Simulation& sim) {
         strike.from = strike.tracedFrom = beat.begin;
         strike.to = beat.end;
         strike.reach = {};
-        strike.rough = false;
+        strike.rough = strike.vetted = false;
     }
     strikes.truncate(kept);
+}
+
+/// Fills Beat::busy, and starts a Walk for each walker.
+void listAwake(Simulation& sim) {
+    Beat& beat = sim.beat;
+    const int slots = sim.actors.size();
+    beat.busy.clear();
+    if (!beat.busy.resize(slots)) return;
+    const std::uint8_t* wakes = beat.wakes.data();
+    int* busy = beat.busy.data();
+    unsigned any = 0;
+    for (int slot = 0; slot < slots; ++slot) {
+        *busy = slot;
+        busy += (wakes[slot] & (kChanged | kEventful)) != 0 ? 1 : 0;
+        any |= wakes[slot];
+    }
+    beat.busy.truncate(static_cast<int>(busy - beat.busy.data()));
+    for (int slot = 0; slot < slots && (any & kWalks) != 0; ++slot) {
+        if ((wakes[slot] & kWalks) == 0 || !sim.actors[slot].live) continue;
+        sim.actors[slot].notes.firstGait = sim.actors[slot].notes.gaitEnd = 0;
+        beat.walks.push({slot, sim.actors[slot].footing});
+    }
 }
 
 void prefetchAhead(const Simulation& sim, int turn) {
@@ -159,17 +189,8 @@ void forecastAll(Simulation& sim) {
     Beat& beat = sim.beat;
     wakeThoseDue(beat, 0);
     carryStrikes(sim);
-    beat.busy.clear();
-    if (!beat.busy.resize(sim.actors.size())) return;
-    int count = 0;
-    for (int slot = 0; slot < sim.actors.size(); ++slot) {
-        beat.busy[count] = slot;
-        count += (beat.wakes[slot] & (kChanged | kEventful)) != 0 ? 1 : 0;
-        if ((beat.wakes[slot] & kWalks) == 0 || !sim.actors[slot].live) continue;
-        sim.actors[slot].notes.firstGait = sim.actors[slot].notes.gaitEnd = 0;
-        beat.walks.push({slot, sim.actors[slot].footing});
-    }
-    beat.busy.truncate(count);
+    listAwake(sim);
+    const int count = beat.busy.size();
     for (int turn = 0; turn < count; ++turn) {
         prefetchAhead(sim, turn);
         const int slot = beat.busy[turn];
@@ -181,6 +202,30 @@ void forecastAll(Simulation& sim) {
         if (actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0)
             beat.walks.push({slot, actor.footing});
     }
+}
+
+bool forecastHolds(const Simulation& sim, const Actor& actor, Ticks now) {
+    const Beat& beat = sim.beat;
+    const Fighter& fighter = actor.fighter;
+    const LookKey& last = actor.timeline.looks.back();
+    if (!beat.planned || last.since > now || !(last.look == fighter.look)) return false;
+    if (actor.movement == Movement::kinematic &&
+        actor.timeline.travels.back().velocity != fighter.walk)
+        return false;
+    const std::span strikes(beat.strikes.begin() + actor.notes.firstStrike,
+                            beat.strikes.begin() + actor.notes.strikeEnd);
+    auto next = strikes.begin();
+    for (const OpenWindow& open : fighter.windows) {
+        for (const int shapes : {open.shapes, open.viewShapes}) {
+            if (open.kind != WindowKind::damage || shapes == kNone) continue;
+            if (next == strikes.end() || next->window != open.serial || next->swing != open.swing ||
+                next->shapes != shapes || next->from > now || next->to < beat.end)
+                return false;
+            ++next;
+        }
+    }
+    if (next != strikes.begin()) return next == strikes.end();
+    return std::ranges::all_of(strikes, [now](const Strike& strike) { return strike.to <= now; });
 }
 
 void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target) {

@@ -65,6 +65,8 @@ void findLimbs(const Timeline& timeline, Ticks from, Ticks to, Glance& glance) {
             ++intervals;
         });
         if (plain && intervals == 1) glance.limbs = Limbs::poses;
+        glance.posedAtAnchor = timeline.poseCount > 1 &&
+                               timeline.poseKeys[timeline.poseCount - 2].since == glance.anchor;
     } else if (const LookKey& key = timeline.looks.back();
                key.since <= from && key.look.playsAsBakedAt(from)) {
         glance.limbs = Limbs::clip;
@@ -104,25 +106,16 @@ void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& 
     glance.until = keepsFacing && glance.limbs == Limbs::clip ? straightUntil : to;
 }
 
-bool refreshGlances(Simulation& sim) {
-    Beat& beat = sim.beat;
-    Array<int>& stale = beat.stale;
-    if (!stale.resize(sim.actors.size())) return false;
-    int count = 0;
-    for (int slot = 0; slot < sim.actors.size(); ++slot) {
-        stale[count] = slot;
-        count += beat.glances[slot].until < beat.end ? 1 : 0;
-    }
-    constexpr int kLookAhead = 4;
-    for (int i = 0; i < count; ++i) {
-        if (i + 2 * kLookAhead < count) {
-            prefetch(&sim.actors[stale[i + 2 * kLookAhead]], kActorHeadBytes);
-            const Actor& later = sim.actors[stale[i + kLookAhead]];
+void takeGlances(Simulation& sim, std::span<const int> slots) {
+    constexpr std::size_t kLookAhead = 4;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (i + 2 * kLookAhead < slots.size()) {
+            prefetch(&sim.actors[slots[i + 2 * kLookAhead]], kActorHeadBytes);
+            const Actor& later = sim.actors[slots[i + kLookAhead]];
             if (later.live) later.timeline.prefetchPresent();
         }
-        takeGlance(sim, sim.actors[stale[i]], beat.glances[stale[i]]);
+        takeGlance(sim, sim.actors[slots[i]], sim.beat.glances[slots[i]]);
     }
-    return true;
 }
 
 void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance) {
@@ -143,6 +136,7 @@ void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, G
     glance.promised = true;
     glance.stance = {.scale = actor.scale, .radius = glance.bounds.radius, .box = box};
     glance.rig = actor.rigIndex;
+    glance.posedAtAnchor = before.since == travel.since;
     glance.moveOn(travel.since, travel.origin, travel.velocity, travel.yaw, travel.yawRate,
                   {timeline.givenPose(before), timeline.givenPose(after.cut ? before : after)},
                   after.since);

@@ -2,7 +2,6 @@
 // the timeline and kept until that changes, so an actor that only runs on is not looked at.
 #pragma once
 
-#include "collide/grid.h"
 #include "collide/slabs.h"
 #include "combat/state/actor.h"
 #include "math/trig.h"
@@ -28,8 +27,9 @@ struct Glance {
     Position origin;  ///< At `anchor`. It goes on at Stance::velocity.
     Cylinder bounds;  ///< Around that line, of all that a strike can meet.
     Limbs limbs = Limbs::varied;
-    bool guarded = false;   ///< A guard has capsules of its own, which Stance::box leaves out.
-    bool promised = false;  ///< Stance::box is the host's word.
+    bool guarded = false;        ///< A guard has capsules of its own, which Stance::box leaves out.
+    bool promised = false;       ///< Stance::box is the host's word.
+    bool posedAtAnchor = false;  ///< The host's last pose but one is of that time.
     Stance stance;
     int rig = 0;
     int clip = 0;
@@ -53,6 +53,14 @@ struct Glance {
         face(yaw + halfTurn, std::fabs(halfTurn));
         poses = between;
     }
+    /// Whether `poses` are of just these two times.
+    [[nodiscard]] bool isPosedAt(Ticks from, Ticks to) const {
+        return limbs == Limbs::poses && posedAtAnchor && anchor == from && posedUntil == to;
+    }
+    /// Around where it is half way through a stretch of time.
+    [[nodiscard]] Cylinder boundsOver(float halfSeconds) const {
+        return bounds.drifting(stance.velocity * halfSeconds, 0);
+    }
     [[nodiscard]] Position at(Ticks time) const {
         const double seconds = static_cast<double>(time - anchor) * (1 / kTicksPerSecond);
         const Vec3 v = stance.velocity;
@@ -63,9 +71,8 @@ struct Glance {
 /// Takes one over any stretch of the kept past or the running beat, in which it fills `shape`.
 void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& glance);
 
-/// Takes a new one of each actor whose last does not serve the running beat. Where memory
-/// runs out it returns false, and the glances must not be read.
-[[nodiscard]] bool refreshGlances(Simulation& sim);
+/// Takes a new one of each of these, for the running beat.
+void takeGlances(Simulation& sim, std::span<const int> slots);
 
 /// The short way, for an actor that the host has just placed and lent a pose within `box`.
 void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance);

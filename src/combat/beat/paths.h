@@ -9,7 +9,8 @@ namespace riposte::detail {
 /// How an actor is looked at.
 struct View {
     Ticks delay = 0;
-    Ticks oldest = 0;  ///< State::rewindFrom.
+    Ticks oldest = 0;     ///< State::rewindFrom.
+    bool vetted = false;  ///< As Source::vettedBones.
 };
 
 /// Asks for the paths of a chain on an actor from `from` up to `to`. kNone without memory.

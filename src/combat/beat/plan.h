@@ -3,48 +3,46 @@
 
 #include <tuple>
 
+#include "collide/grid.h"
 #include "combat/state/actor.h"
 
 namespace riposte::detail {
 
 /// One set of hitboxes, live from `from` up to `to`, within one beat.
 struct Strike {
+    // What the screen reads comes first.
     int actor;
-    std::uint32_t window;  ///< OpenWindow::serial.
-    std::uint32_t swing;
     int shapes;  ///< In the ShapeCache.
     Ticks from;
     Ticks to;
+    Ticks tracedFrom;  ///< Before `from` where it carries on a strike that a new plan cut short.
     Ticks viewDelay;
-    int rank;
-    int group;
-    std::uint32_t order;   ///< Its window's place in the file, or among the host's.
     const HitboxRow* row;  ///< Null for a trace.
     int profile;
-    bool early;
-    IgnoreList ignore;
-    Ticks tracedFrom;  ///< Before `from` where it carries on a strike that a new plan cut short.
 
     /// Some of the actors that it can do nothing more to.
-    std::array<int, 8> done{kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone};
+    Footprints::Exceptions done{kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone};
     bool doneWithMore = false;
 
     // Found by its first sweep.
+    bool rough = false;   ///< It, or a target, needed a great many pieces.
+    bool vetted = false;  ///< The screen has found the bones that carry it sound.
     Position origin;
     Box reach;
-    bool rough = false;  ///< It, or a target, needed a great many pieces.
+
+    std::uint32_t window;  ///< OpenWindow::serial.
+    std::uint32_t swing;
+    int rank;
+    int group;
+    std::uint32_t order;  ///< Its window's place in the file, or among the host's.
+    bool early;
+    IgnoreList ignore;
 
     [[nodiscard]] bool clashes() const { return row && row->def->clash; }
     void finishWith(int target) {
         int* free = findIf(done, [](int slot) { return slot == kNone; });
         if (free) *free = target;
         doneWithMore |= free == nullptr;
-    }
-    [[nodiscard]] bool isDoneWith(int target) const {
-        // With no branches, since none could be predicted.
-        int matches = 0;
-        for (const int slot : done) matches |= slot == target ? 1 : 0;
-        return matches != 0;
     }
 };
 
@@ -64,6 +62,7 @@ struct Gait {
 struct Past {
     Cylinder shape;       ///< At a scale of 1.
     Ticks unbrokenSince;  ///< No view that begins then or later is held back by a jump.
+    Grid::Item bounds;
 };
 
 /// Where an actor is over a stretch of time: within `slack` of the line `middle` ± `half`.
@@ -83,6 +82,7 @@ struct Ask {
     /// The hurtboxes that are worth trying.
     std::uint64_t parts = kAllParts;
     bool levelOnly = false;
+    bool vetted = false;  ///< The screen has found the bones that carry the hurtboxes sound.
 };
 
 /// In the order that they are judged at one instant.

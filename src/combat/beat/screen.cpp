@@ -22,27 +22,27 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       outlines_(&outlines),
       motion_(motionKernels(simd)),
       slabs_(slabKernels(simd)),
+      mayTouch_(chordTest(simd)),
       strikeOf_(memory),
       boxes_(memory),
-      hostBoxes_(memory),
       carried_(memory),
       extents_(memory),
+      hostBoxes_(memory),
+      hostBlades_(memory),
       search_(memory),
       pairs_(memory),
-      sweepOf_(memory),
-      seen_(memory),
-      parts_(memory),
       pastGlances_(memory),
       pastGlanceOf_(memory),
-      entering_(memory),
+      pairOf_(memory),
+      seen_(memory),
+      parts_(memory),
+      vetted_(memory),
       notes_(memory),
       fittings_(memory),
       sitters_(memory),
       sittings_(memory),
       sitterOrder_(memory),
-      posings_(memory),
-      chords_(memory),
-      capsules_(memory) {}
+      posings_(memory, motion_) {}
 
 bool Screen::boxStrike(int index) {
     const Simulation& sim = *sim_;
@@ -57,8 +57,10 @@ bool Screen::boxStrike(int index) {
         boxes_.push({box, &glance.stance});
     };
     if (glance.posedUntil != kNever) {
+        Posings::List* list = posings_.listOf(set.chain, sim.catalog->rigs[glance.rig].def->scale);
+        if (!list) return false;
         const auto addPosed = [&](PosePair poses) {
-            pose(set.chain, sim.catalog->rigs[glance.rig].def->scale, poses, boxes_.size());
+            list->add(poses, boxes_.size());
             addSweep(nullptr);
         };
         if (glance.limbs == Limbs::poses) {
@@ -86,57 +88,74 @@ bool Screen::boxStrike(int index) {
 }
 
 void Screen::boxHostStrikes() {
-    // The sweeps point into it, so it must not move.
+    const Beat& beat = sim_->beat;
     hostBoxes_.clear();
-    hostBoxes_.reserveMore(boxes_.size() + kMostLanes);
-    forEachPosed(
-        [&](const Chain& chain, std::span<const int> sweeps, const float* chords, float* capsules) {
-            Slabs* box = hostBoxes_.extend(static_cast<int>(sweeps.size()));
-            motion_.padChords(chain, chords, capsules);
-            slabs_.fitBoxes(capsules, chain.groupPoints.size(), box);
-            for (const int sweep : sweeps) {
-                if (!within(box->slabs[0].half, kLargestBoneValue))
-                    misposed.push(strikes_[strikeOf_[sweep]].actor);
-                boxes_[sweep].box = box++;
-            }
-        });
+    hostBlades_.clear();
+    posings_.run([&](const Posings::Batch& batch) {
+        // The sweeps point into it, so it moves only while it is empty.
+        const int most = boxes_.size() + kMostLanes - hostBoxes_.size();
+        if (!hostBoxes_.reserveMore(most) || !hostBlades_.reserveMore(most)) return;
+        const auto count = static_cast<int>(batch.owners.size());
+        Slabs* box = hostBoxes_.extend(count);
+        motion_.padChords(batch.chain, batch.chords, batch.capsules);
+        slabs_.fitBoxes(batch.capsules, batch.chain.groupPoints.size(), box);
+        motion_.wrapChords(batch.chain, batch.chords, hostBlades_.extend(count));
+        for (const int sweep : batch.owners) {
+            Strike& strike = strikes_[strikeOf_[sweep]];
+            const Slabs::Slab& slab = box->slabs[0];
+            const bool isSound = within(slab.half, kLargestBoneValue);
+            if (!isSound) misposed.push(strike.actor);
+            strike.vetted = isSound && within(slab.middle, kLargestBoneValue) &&
+                            beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
+            boxes_[sweep].box = box++;
+        }
+    });
 }
 
 void Screen::findPairs() {
     constexpr int kLookAhead = 24;
     const Beat& beat = sim_->beat;
+    const Position* middles = beat.middles.data();
     const int sweeps = boxes_.size();
     if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes)) return;
     slabs_.carry(boxes_.data(), sweeps, halfSeconds_, carried_.data(), extents_.data());
+    bool anyDoneWithMore = false;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         Strike& strike = strikes_[strikeOf_[sweep]];
-        strike.origin = beat.middles[strike.actor];
-        strike.reach.add(extents_[sweep].box);
-        beat.grid.ask(search_, sweep, strike.origin, extents_[sweep].box);
+        const Box& extent = extents_[sweep].box;
+        strike.origin = middles[strike.actor];
+        strike.reach.add(extent);
+        beat.footprints.ask(search_, sweep, middles[strike.actor], extent, strike.done);
+        if (strike.doneWithMore) prefetchLine(&sim_->actors[strike.actor].marks);
+        anyDoneWithMore |= strike.doneWithMore;
     }
-    beat.grid.answer(search_);
-    for (int sweep = 0; sweep < sweeps && !memory_->failed; ++sweep) {
+    beat.footprints.answer(search_);
+    for (int sweep = 0; anyDoneWithMore && sweep < sweeps; ++sweep) {
         if (strikes_[strikeOf_[sweep]].doneWithMore) dropFinished(sweep);
     }
 
     const int found = search_.ids.size();
-    if (!pairs_.resize(found) || !sweepOf_.resize(found)) return;
-    int kept = 0;
+    if (!pairs_.resize(found)) return;
+    const int* targets = search_.ids.data();
+    int* sweepOf = search_.owners.data();
+    const int* strikeOf = strikeOf_.data();
+    const Glance* glances = beat.glances.data();
+    BoxAndBody* pair = pairs_.data();
     for (int i = 0; i < found; ++i) {
-        const int sweep = search_.owners[i];
-        const int target = search_.ids[i];
-        const Strike& strike = strikes_[strikeOf_[sweep]];
-        const Stance* stance = &beat.glances[target].stance;
-        prefetchLine(&beat.middles[search_.ids[std::min(i + kLookAhead, found - 1)]]);
+        const int target = targets[i];
+        const int sweep = sweepOf[i];
+        prefetchLine(&middles[std::max(targets[std::min(i + kLookAhead, found - 1)], 0)]);
+        if (target == kNone) continue;
+        const Stance* stance = &glances[target].stance;
         prefetch(stance, sizeof(Stance));
-        pairs_[kept] = {beat.middles[target] - strike.origin, target, &carried_[sweep], stance};
-        sweepOf_[kept] = sweep;
-        kept += strike.isDoneWith(target) ? 0 : 1;
+        sweepOf[pair - pairs_.data()] = sweep;
+        *pair++ = {middles[target] - strikes_[strikeOf[sweep]].origin, target, &carried_[sweep],
+                   stance};
     }
-    pairs_.truncate(kept);
+    pairs_.truncate(static_cast<int>(pair - pairs_.data()));
 }
 
-/// For a swing that has hit more than Strike::done can hold.
+/// For a swing that has hit more than Strike::done can hold. Those it has hit become kNone.
 void Screen::dropFinished(int sweep) {
     const Strike& strike = strikes_[strikeOf_[sweep]];
     const auto noteFinished = [&](int note) {
@@ -146,11 +165,10 @@ void Screen::dropFinished(int sweep) {
         }
     };
     noteFinished(0);
-    // Each is replaced by one whom Strike::done does hold.
     const auto [first, end] = std::equal_range(search_.owners.begin(), search_.owners.end(), sweep);
     for (const int& owner : std::span(first, end)) {
         int& target = search_.ids[static_cast<int>(&owner - search_.owners.data())];
-        target = notes_[target] == kNone ? target : strike.done[0];
+        target = notes_[target] == kNone ? target : kNone;
     }
     noteFinished(kNone);
 }
@@ -171,7 +189,7 @@ void Screen::lookBack(Array<Ask>& asks) {
                 beat.begin - strikeOfPair(i + kLookAhead).viewDelay, beat.begin);
         }
         BoxAndBody pair = pairs_[i];
-        const int sweep = sweepOf_[i];
+        const int sweep = search_.owners[i];
         const Strike& strike = strikeOfPair(i);
         pastGlanceOf_[kept] = kNone;
         if (strike.viewDelay > 0 && pair.owner != strike.actor) {
@@ -195,25 +213,25 @@ void Screen::lookBack(Array<Ask>& asks) {
             pair.stance = &glance.stance;
         }
         pairs_[kept] = pair;
-        sweepOf_[kept++] = sweep;
+        search_.owners[kept++] = sweep;
     }
     pairs_.truncate(kept);
 }
 
 void Screen::writeAsks(Array<Ask>& asks) {
-    int touching = 0;
-    for (const int pair : entering_) {
-        entering_[touching] = pair;
-        touching += parts_[pair] != 0 ? 1 : 0;
-    }
-    // A strike's pairs are together. Several of its sweeps may have found one target.
+    // A strike's entrants are together. Several of its sweeps may have found one target.
     const int first = asks.size();
-    for (const int pair : entering_.span().first(static_cast<std::size_t>(touching))) {
-        const int strike = strikeOf_[sweepOf_[pair]];
-        const int target = pairs_[pair].owner;
+    const std::span parts = parts_.span();
+    const auto isAny = [](std::uint64_t bits) { return bits != 0; };
+    for (auto at = parts.begin(); (at = std::find_if(at, parts.end(), isAny)) != parts.end();
+         ++at) {
+        const auto entrant = static_cast<int>(at - parts.begin());
+        const int strike = strikeOf_[search_.owners[pairOf_[entrant]]];
+        const int target = pairs_[pairOf_[entrant]].owner;
         if (const int last = notes_[target]; last != kNone && asks[last].strike == strike) {
-            asks[last].parts |= parts_[pair];
-        } else if (asks.push({strike, sim_->beat.begin, target, parts_[pair]})) {
+            asks[last].parts |= *at;
+        } else if (asks.push(
+                       {strike, sim_->beat.begin, target, *at, false, vetted_[entrant] != 0})) {
             notes_[target] = asks.size() - 1;
         }
     }
@@ -226,14 +244,14 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
     sim_ = &sim;
     strikes_ = strikes;
     const Beat& beat = sim.beat;
-    halfSeconds_ = toShortSeconds(beat.end - beat.middle());
+    halfSeconds_ = beat.halfSeconds();
     strikeOf_.clear();
     boxes_.clear();
     if (notes_.size() < sim.actors.size() && !notes_.assign(sim.actors.size() * 5 / 4, kNone))
         return;
     for (std::size_t i = 0; i < lot.size(); ++i) {
         if (i + 2 * kLookAhead < lot.size()) {
-            prefetch(&strikes[lot[i + 2 * kLookAhead]], sizeof(Strike));
+            prefetch(&strikes[lot[i + 2 * kLookAhead]], offsetof(Strike, window));
             const int later = strikes[lot[i + kLookAhead]].actor;
             prefetch(&beat.glances[later], sizeof(Glance));
             prefetchLine(&beat.middles[later]);
@@ -250,15 +268,14 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
     if (!memory_->failed) findPairs();
     if (beat.longestDelay > 0 && !memory_->failed) lookBack(asks);
     const int count = pairs_.size();
-    if (memory_->failed || !seen_.resize(count + kMostLanes) || !entering_.resize(count) ||
-        !parts_.assign(count, 0))
-        return;
-    entering_.truncate(
-        slabs_.approach(pairs_.data(), count, halfSeconds_, seen_.data(), entering_.data()));
-    for (const int pair : entering_) listLimbs(pair);
+    if (memory_->failed || !seen_.resize(count) || !pairOf_.resize(count)) return;
+    const int entrants =
+        slabs_.approach(pairs_.data(), count, halfSeconds_, seen_.data(), pairOf_.data());
+    pairOf_.truncate(entrants);
+    if (!parts_.assign(entrants, 0) || !vetted_.assign(entrants, 0)) return;
+    listLimbs();
     tryClipLimbs();
     poseSitters();
-    tryHostLimbs();
     writeAsks(asks);
 }
 

@@ -3,9 +3,11 @@
 // on to the Sweeper, so it saves time and changes no result.
 #pragma once
 
+#include "collide/chords.h"
 #include "combat/beat/glance.h"
 #include "combat/beat/outlines.h"
 #include "combat/beat/plan.h"
+#include "combat/beat/posings.h"
 
 namespace riposte::detail {
 
@@ -23,21 +25,13 @@ public:
     Array<int> misposed;
 
 private:
-    /// Jobs for the kernel that poses a host's bones, all of one chain.
-    struct Posing {
-        explicit Posing(Memory& memory) : poses(memory), owners(memory) {}
-        const Chain* chain = nullptr;
-        float boneScale = 1;
-        Array<PosePair> poses;
-        Array<int> owners;  ///< Sweeps, or sitters.
-    };
-    /// A pair, and the thick capsules of a clip to try it against.
+    /// An entrant, and the thick capsules of a clip to try it against.
     struct Fitting {
-        int pair;
+        int entrant;
         int count;
         const float* capsules;
     };
-    /// A target between two of the host's poses, which is posed once for all of its pairs.
+    /// A target between two of the host's poses, which is posed once for all of its entrants.
     struct Sitter {
         PosePair poses;
         const Glance* glance;
@@ -46,7 +40,7 @@ private:
         int sittings;
     };
     struct Sitting {
-        int pair;
+        int entrant;
         int next;  ///< The last one's is itself.
     };
 
@@ -59,19 +53,18 @@ private:
     void writeAsks(Array<Ask>& asks);
 
     // screen_limbs.cpp
-    void listLimbs(int pair);
-    void seat(int pair, const Glance& glance, PosePair poses, int sitter);
+    void listLimbs();
+    void listVariedLimbs(int entrant, const Glance& glance, bool isPast);
+    void seat(int entrant, const Glance& glance, PosePair poses, int sitter);
     void tryClipLimbs();
     void poseSitters();
-    void tryHostLimbs();
+    void tryHostLimbs(const Posings::Batch& batch);
+    void lookCloser(const Posings::Batch& batch, int lane, int entrant, std::uint64_t parts);
+    void tryChords();
 
-    [[nodiscard]] const Strike& strikeOfPair(int pair) const {
-        return strikes_[strikeOf_[sweepOf_[pair]]];
+    [[nodiscard]] Strike& strikeOfPair(int pair) const {
+        return strikes_[strikeOf_[search_.owners[pair]]];
     }
-    void pose(const Chain& chain, float boneScale, PosePair poses, int owner);
-    /// Poses the jobs a vector at a time, and calls use(chain, owners) with their chords ready.
-    template <class Use>
-    void forEachPosed(Use use);
 
     Memory* memory_;
     OutlineFinder* outlines_;
@@ -79,72 +72,41 @@ private:
     Strike* strikes_ = nullptr;
     MotionKernels motion_;
     SlabKernels slabs_;
+    ChordTest mayTouch_;
     float halfSeconds_ = 0;  ///< Of the beat.
 
     // By sweep: a box that holds a strike's hitboxes over part of its time.
     Array<int> strikeOf_;
     Array<CarriedBox> boxes_;
-    Array<Slabs> hostBoxes_;
     Array<Slabs> carried_;
     Array<Extent> extents_;
+    // For the sweeps that a host poses, in the order of posing.
+    Array<Slabs> hostBoxes_;
+    Array<ChordCapsule> hostBlades_;
 
     // By pair: a sweep, and an actor whose bounds it enters.
-    Grid::Search search_;
-    Array<BoxAndBody> pairs_;  ///< BoxAndBody::owner is the target.
-    Array<int> sweepOf_;
+    Footprints::Search search_;  ///< Their owners are the sweeps.
+    Array<BoxAndBody> pairs_;    ///< BoxAndBody::owner is the target.
+    Array<Glance> pastGlances_;  ///< For the pairs that have a view delay.
+    Array<int> pastGlanceOf_;    ///< While any strike has one.
+
+    // By entrant: a pair whose limbs are worth trying.
+    Array<int> pairOf_;
     Array<Slabs> seen_;
     Array<std::uint64_t> parts_;  ///< The hurtboxes that have not been ruled out.
+    Array<std::uint8_t> vetted_;  ///< As Ask::vetted.
 
-    Array<Glance> pastGlances_;  ///< For the pairs that have a view delay.
-    Array<int> pastGlanceOf_;    ///< By pair, while any strike has one.
-    Array<int> entering_;        ///< The pairs whose limbs are worth trying.
-    Array<int> notes_;           ///< By slot, for whichever stage is running. kNone between them.
+    Array<int> notes_;  ///< By slot, for whichever stage is running. kNone between them.
     Array<Fitting> fittings_;
     Array<Sitter> sitters_;
     Array<Sitting> sittings_;
     Array<int> sitterOrder_;
-    Array<Posing> posings_;
-    Array<float> chords_;
-    Array<float> capsules_;
+    Posings posings_;
+    /// Limbs that wait for a full vector. ChordPair::owner is the entrant.
+    std::array<ChordPair, kMostLanes> close_;
+    std::array<int, kMostLanes> closeParts_;
+    int closeCount_ = 0;
 };
-
-inline void Screen::pose(const Chain& chain, float boneScale, PosePair poses, int owner) {
-    Posing* posing =
-        findIf(posings_, [&](const Posing& p) { return p.chain == &chain || p.chain == nullptr; });
-    if (!posing) {
-        if (!posings_.push(Posing(*memory_))) return;
-        posing = &posings_.back();
-    }
-    posing->chain = &chain;
-    posing->boneScale = boneScale;
-    posing->poses.push(poses);
-    posing->owners.push(owner);
-}
-
-template <class Use>
-void Screen::forEachPosed(Use use) {
-    const auto lanes = static_cast<std::size_t>(motion_.lanes);
-    for (Posing& posing : posings_) {
-        const Chain* chain = std::exchange(posing.chain, nullptr);
-        const std::span<const PosePair> poses = posing.poses.span();
-        float* chords = chain
-                            ? alignedRows(chords_, chain->points.size() * kChordRows, motion_.lanes)
-                            : nullptr;
-        float* capsules =
-            chords ? alignedRows(capsules_, chain->groupPoints.size() * kCapsuleRows, motion_.lanes)
-                   : nullptr;
-        for (std::size_t first = 0; capsules && first < poses.size() && !memory_->failed;
-             first += lanes) {
-            const std::size_t left = poses.size() - first;
-            motion_.findChords(*chain, posing.boneScale,
-                               poses.subspan(first, std::min(left, 2 * lanes)), chords);
-            use(*chain, posing.owners.span().subspan(first, std::min(left, lanes)), chords,
-                capsules);
-        }
-        posing.poses.clear();
-        posing.owners.clear();
-    }
-}
 
 /// Calls visit(outline, entry) for the entries that cover a clip-driven actor's hitboxes `shapes`,
 /// or its hurtboxes for kNone. False if it cannot.

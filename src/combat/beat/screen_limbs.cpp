@@ -1,57 +1,63 @@
-// The screen's last test: a swing's box against a thick capsule around each limb.
+// The screen's last tests: a swing's box against a thick capsule around each limb, and then, where
+// a host has posed both fighters for just this beat, the blade's chords against the limb's.
+#include <bit>
 #include <numeric>
 
 #include "combat/beat/screen.h"
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
-namespace {
 
-/// False for NaN too.
-bool holds(const Box& outer, const Box& inner) {
-    const Vec3 below = outer.lo - inner.lo;
-    const Vec3 above = inner.hi - outer.hi;
-    return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) <= kContactGap;
-}
-
-}  // namespace
-
-inline void Screen::seat(int pair, const Glance& glance, PosePair poses, int sitter) {
-    Sitting* sitting = sitters_.reserveMore(1) ? sittings_.extend(1) : nullptr;
-    if (!sitting) return;
-    const int index = sittings_.size() - 1;
+/// It has room.
+inline void Screen::seat(int entrant, const Glance& glance, PosePair poses, int sitter) {
+    const int index = sittings_.size();
     // Written whether it is new or not, since a branch on that could not be predicted.
     const bool isNew = sitter == sitters_.size();
-    *sitters_.end() = {poses, &glance, pairs_[pair].owner, index, 0};
+    *sitters_.end() = {poses, &glance, pairs_[pairOf_[entrant]].owner, index, 0};
     sitters_.resize(sitters_.size() + (isNew ? 1 : 0));
-    *sitting = {pair, std::exchange(sitters_[sitter].firstSitting, index)};
+    *sittings_.extend(1) = {entrant, std::exchange(sitters_[sitter].firstSitting, index)};
     ++sitters_[sitter].sittings;
 }
 
-void Screen::listLimbs(int pair) {
-    const Simulation& sim = *sim_;
-    const int target = pairs_[pair].owner;
-    const bool isPast = sim.beat.longestDelay > 0 && pastGlanceOf_[pair] != kNone;
-    const Glance& glance = isPast ? pastGlances_[pastGlanceOf_[pair]] : sim.beat.glances[target];
-    if (glance.limbs == Limbs::poses && !glance.guarded && !isPast) {
-        const int sitter = notes_[target] == kNone ? sitters_.size() : notes_[target];
+void Screen::listLimbs() {
+    const Beat& beat = sim_->beat;
+    const bool looksBack = beat.longestDelay > 0;
+    for (int entrant = 0; entrant < pairOf_.size(); ++entrant) {
+        const int pair = pairOf_[entrant];
+        const int target = pairs_[pair].owner;
+        const bool isPast = looksBack && pastGlanceOf_[pair] != kNone;
+        const Glance& glance = isPast ? pastGlances_[pastGlanceOf_[pair]] : beat.glances[target];
+        if (glance.posedUntil != kNever &&
+            (!sitters_.reserveMore(kMostIntervals) || !sittings_.reserveMore(kMostIntervals)))
+            return;
+        if (glance.limbs != Limbs::poses || glance.guarded || isPast) {
+            listVariedLimbs(entrant, glance, isPast);
+            continue;
+        }
+        // kNone is the largest of all as an unsigned number.
+        const auto sitter = static_cast<int>(std::min(static_cast<unsigned>(notes_[target]),
+                                                      static_cast<unsigned>(sitters_.size())));
         notes_[target] = sitter;
-        seat(pair, glance, glance.poses, sitter);
-        return;
+        seat(entrant, glance, glance.poses, sitter);
     }
+}
+
+void Screen::listVariedLimbs(int entrant, const Glance& glance, bool isPast) {
+    const Simulation& sim = *sim_;
+    const int pair = pairOf_[entrant];
     const Strike& strike = strikeOfPair(pair);
     const Ticks from = strike.from - (isPast ? strike.viewDelay : 0);
     const Ticks to = strike.to - (isPast ? strike.viewDelay : 0);
-    const Timeline& timeline = sim.actors[target].timeline;
-    const auto addPosed = [&](PosePair poses) { seat(pair, glance, poses, sitters_.size()); };
+    const Timeline& timeline = sim.actors[pairs_[pair].owner].timeline;
+    const auto addPosed = [&](PosePair poses) { seat(entrant, glance, poses, sitters_.size()); };
     const auto addFitting = [&](const Outline& outline, int entry) {
-        fittings_.push({pair, outline.capsuleCount(), outline.capsules(entry)});
+        fittings_.push({entrant, outline.capsuleCount(), outline.capsules(entry)});
     };
     const bool listed = !glance.guarded && (glance.posedUntil != kNever
                                                 ? forEachInterval(timeline, from, to, addPosed)
                                                 : forEachEntry(sim, *outlines_, timeline, glance,
                                                                kNone, from, to, addFitting));
-    if (!listed) parts_[pair] = kAllParts;
+    if (!listed) parts_[entrant] = kAllParts;
 }
 
 void Screen::tryClipLimbs() {
@@ -59,18 +65,15 @@ void Screen::tryClipLimbs() {
     for (int i = 0; i < fittings_.size(); ++i) {
         if (i + kLookAhead < fittings_.size())
             prefetch(fittings_[i + kLookAhead].capsules, sizeof(float) * kCapsuleRows * kMostLanes);
-        const auto [pair, count, capsules] = fittings_[i];
-        parts_[pair] |= slabs_.oneBox(seen_[pair], capsules, Outline::rowLengthFor(count), count);
+        const auto [entrant, count, capsules] = fittings_[i];
+        parts_[entrant] |=
+            slabs_.oneBox(seen_[entrant], capsules, Outline::rowLengthFor(count), count);
     }
     fittings_.clear();
 }
 
 /// A vector of sitters takes as many rounds as the busiest, so they go in order of their sittings.
 void Screen::poseSitters() {
-    if (memory_->failed || !sitterOrder_.resize(sitters_.size())) {
-        std::ranges::fill(notes_, kNone);
-        return;
-    }
     static constexpr int kClasses = 4;
     const auto classOf = [](const Sitter& sitter) {
         return std::min(sitter.sittings, kClasses) - 1;
@@ -80,45 +83,108 @@ void Screen::poseSitters() {
         ++starts[classOf(sitter) + 1];
         notes_[sitter.target] = kNone;
     }
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (int i = 0; i < sitters_.size(); ++i) sitterOrder_[starts[classOf(sitters_[i])]++] = i;
-    for (const int index : sitterOrder_) {
-        const Rig& rig = sim_->catalog->rigs[sitters_[index].glance->rig];
-        pose(rig.hurt.chain, rig.def->scale, sitters_[index].poses, index);
+    if (!memory_->failed && sitterOrder_.resize(sitters_.size())) {
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (int i = 0; i < sitters_.size(); ++i) sitterOrder_[starts[classOf(sitters_[i])]++] = i;
+        Posings::List* list = nullptr;
+        int listedRig = kNone;
+        for (const int index : sitterOrder_) {
+            const Sitter& sitter = sitters_[index];
+            if (std::exchange(listedRig, sitter.glance->rig) != sitter.glance->rig) {
+                const Rig& rig = sim_->catalog->rigs[listedRig];
+                list = posings_.listOf(rig.hurt.chain, rig.def->scale);
+            }
+            if (list) list->add(sitter.poses, index);
+        }
+    }
+    posings_.run([this](const Posings::Batch& batch) { tryHostLimbs(batch); });
+    tryChords();
+    sitters_.clear();
+    sittings_.clear();
+}
+
+void Screen::tryHostLimbs(const Posings::Batch& batch) {
+    const auto lanes = static_cast<int>(batch.owners.size());
+    std::array<const Box*, kMostLanes> given;
+    std::array<int, kMostLanes> next;
+    std::uint64_t promised = 0;
+    for (int lane = 0; lane < lanes; ++lane) {
+        const Sitter& sitter = sitters_[batch.owners[lane]];
+        given[lane] = &sitter.glance->stance.box;
+        promised |= std::uint64_t{sitter.glance->promised} << lane;
+        next[lane] = sitter.firstSitting;
+    }
+    motion_.thickenChords(batch.chain, batch.chords, batch.capsules);
+    const std::uint64_t strays =
+        promised == 0 ? 0
+                      : promised & motion_.findStrays(batch.chain, batch.chords, given.data(),
+                                                      lanes, kContactGap);
+    for (std::uint64_t rest = strays; rest != 0; rest &= rest - 1)
+        misposed.push(sitters_[batch.owners[std::countr_zero(rest)]].target);
+
+    for (std::uint64_t busy = (std::uint64_t{1} << lanes) - 1; busy != 0;) {
+        std::array<const Slabs*, kMostLanes> boxes;
+        std::array<int, kMostLanes> entrants;
+        std::array<std::uint64_t, kMostLanes> entering;
+        std::uint64_t more = 0;
+        for (int lane = 0; lane < lanes; ++lane) {
+            const Sitting sitting = sittings_[next[lane]];
+            entrants[lane] = sitting.entrant;
+            boxes[lane] = &seen_[sitting.entrant];
+            more |= std::uint64_t{sitting.next != next[lane]} << lane;
+            next[lane] = sitting.next;
+        }
+        const std::uint64_t any = slabs_.manyBoxes(boxes.data(), lanes, batch.capsules,
+                                                   batch.chain.groups.size(), entering.data());
+        for (std::uint64_t rest = any & std::exchange(busy, more); rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            vetted_[entrants[lane]] = (promised & ~strays) >> lane & 1U;
+            lookCloser(batch, lane, entrants[lane], entering[lane]);
+        }
     }
 }
 
-void Screen::tryHostLimbs() {
-    forEachPosed([&](const Chain& chain, std::span<const int> sitters, const float* chords,
-                     float* capsules) {
-        std::array<Box, kMostLanes> filled;
-        motion_.thickenChords(chain, chords, capsules);
-        motion_.measureChords(chain, chords, filled.data());
-        std::array<int, kMostLanes> next;
-        int rounds = 0;
-        for (std::size_t lane = 0; lane < sitters.size(); ++lane) {
-            const Sitter& sitter = sitters_[sitters[lane]];
-            next[lane] = sitter.firstSitting;
-            rounds = std::max(rounds, sitter.sittings);
-            if (sitter.glance->promised && !holds(sitter.glance->stance.box, filled[lane]))
-                misposed.push(sitter.target);
+void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std::uint64_t parts) {
+    const Beat& beat = sim_->beat;
+    const Glance& target = *sitters_[batch.owners[lane]].glance;
+    const BoxAndBody& pair = pairs_[pairOf_[entrant]];
+    const int sweep = search_.owners[pairOf_[entrant]];
+    const Strike& strike = strikes_[strikeOf_[sweep]];
+    if (!strike.vetted || strike.viewDelay > 0 || !target.isPosedAt(beat.begin, beat.end)) {
+        parts_[entrant] |= parts;
+        return;
+    }
+    const ChordCapsule* blade = hostBlades_.data() + (boxes_[sweep].box - hostBoxes_.data());
+    const int stride = motion_.lanes;
+    for (; parts != 0; parts &= parts - 1) {
+        const int part = std::countr_zero(parts);
+        const Chain::Group& group = batch.chain.groups[part];
+        if (group.count > 2) {
+            parts_[entrant] |= std::uint64_t{1} << part;
+            continue;
         }
-        for (; rounds > 0; --rounds) {
-            std::array<const Slabs*, kMostLanes> boxes;
-            std::array<std::uint64_t, kMostLanes> entering;
-            for (std::size_t lane = 0; lane < sitters.size(); ++lane)
-                boxes[lane] = &seen_[sittings_[next[lane]].pair];
-            slabs_.manyBoxes(boxes.data(), static_cast<int>(sitters.size()), capsules,
-                             chain.groups.size(), entering.data());
-            for (std::size_t lane = 0; lane < sitters.size(); ++lane) {
-                const Sitting& sitting = sittings_[next[lane]];
-                parts_[sitting.pair] |= entering[lane];
-                next[lane] = sitting.next;
-            }
+        ChordPair& close = close_[closeCount_];
+        for (int end = 0; end < 2; ++end) {
+            const int point = batch.chain.groupPoints[group.first + end * (group.count - 1)];
+            close.limb[end] =
+                chordAt(batch.chords + point * kChordRows * stride + lane, stride, group.pad);
         }
-    });
-    sitters_.clear();
-    sittings_.clear();
+        close.offset = pair.offset;
+        close.owner = entrant;
+        close.blade = blade;
+        close.attacker = boxes_[sweep].stance;
+        close.target = pair.stance;
+        closeParts_[closeCount_++] = part;
+        if (closeCount_ == kMostLanes) tryChords();
+    }
+}
+
+void Screen::tryChords() {
+    const int count = std::exchange(closeCount_, 0);
+    if (count == 0) return;
+    const std::uint64_t touching = mayTouch_(close_.data(), count, halfSeconds_);
+    for (int i = 0; i < count; ++i)
+        parts_[close_[i].owner] |= (touching >> i & 1U) << closeParts_[i];
 }
 
 }  // namespace riposte::detail

@@ -116,7 +116,8 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
                    strokes_.back().from == from) {
             stroke.path = strokes_.back().path;
         } else {
-            stroke.path = replayPath(actor, strike.shapes, from, stroke.to, {}, parts);
+            stroke.path =
+                replayPath(actor, strike.shapes, from, stroke.to, {.vetted = strike.vetted}, parts);
         }
         strokes_.push(stroke);
     }
@@ -152,10 +153,12 @@ void Sweeper::findTargets(int index) {
         meet(index, sim_->actors[stroke.ask.target]);
         return;
     }
-    beat.grid.query(stroke.origin, stroke.reach, [&](const Grid::Item& item) {
+    beat.footprints.forEachNear(stroke.origin, stroke.reach, [&](int slot) {
+        const Grid::Item item = beat.plannedBounds(slot);
+        if (!Grid::overlaps(item, stroke.origin, stroke.reach)) return;
         const bool outdated =
-            !beat.replanned.empty() && sim_->actors[item.id].notes.replannedAt >= beat.begin;
-        if (!outdated && comesNear(stroke, item)) meet(index, sim_->actors[item.id]);
+            !beat.replanned.empty() && sim_->actors[slot].notes.replannedAt >= beat.begin;
+        if (!outdated && comesNear(stroke, item)) meet(index, sim_->actors[slot]);
     });
     for (const Grid::Item& item : beat.replanned) {
         if (Grid::overlaps(item, stroke.origin, stroke.reach)) meet(index, sim_->actors[item.id]);
@@ -185,7 +188,7 @@ void Sweeper::meet(int index, const Actor& target) {
                           sim_->indexOf(target),
                           ContactKind::actor,
                           &set,
-                          pathOf(target, set, delay, stroke.ask.parts),
+                          pathOf(target, set, delay, stroke.ask.parts, stroke.ask.vetted),
                           from,
                           stroke.to,
                           kNone,
@@ -207,7 +210,7 @@ void Sweeper::meetGuards(const Meeting& meeting, const Actor& target, Ticks dela
             if (i > first) guarded.from = looks[i].since + delay;
             if (i + 1 < looks.size()) guarded.to = std::min(meeting.to, looks[i + 1].since + delay);
             if (guarded.from >= guarded.to) continue;
-            guarded.path = pathOf(target, *guarded.set, delay, kAllParts);
+            guarded.path = pathOf(target, *guarded.set, delay, kAllParts, false);
             meetings_.push(guarded);
         }
     }
@@ -230,20 +233,22 @@ void Sweeper::meetBlades(int index, const Actor& target) {
     }
 }
 
-int Sweeper::pathOf(const Actor& target, const ShapeSet& set, Ticks delay, std::uint64_t parts) {
+int Sweeper::pathOf(const Actor& target, const ShapeSet& set, Ticks delay, std::uint64_t parts,
+                    bool vetted) {
     const int actor = sim_->indexOf(target);
     for (int i = firstTargetPath_[actor]; i != kNone; i = targetPaths_[i].next) {
         const TargetPath& known = targetPaths_[i];
-        if (known.set == &set && known.delay == delay && (parts & ~known.parts) == 0)
+        if (known.set == &set && known.delay == delay && known.vetted == vetted &&
+            (parts & ~known.parts) == 0)
             return known.path;
     }
     const Ticks from = std::max(options_.from, target.spawnedAt);
-    const View view{delay, sim_->rewindFrom};
+    const View view{delay, sim_->rewindFrom, vetted};
     const bool mayReplay = &set == &target.rig().hurt;
     const int path = mayReplay ? replayPath(target, kNone, from, options_.to, view, parts)
                                : addPath(paths_, target, set, from, options_.to, view);
-    if (targetPaths_.push(
-            {actor, &set, delay, mayReplay ? parts : kAllParts, path, firstTargetPath_[actor]}))
+    if (targetPaths_.push({actor, &set, delay, mayReplay ? parts : kAllParts, vetted, path,
+                           firstTargetPath_[actor]}))
         firstTargetPath_[actor] = targetPaths_.size() - 1;
     return path;
 }
@@ -254,7 +259,8 @@ int Sweeper::replayPath(const Actor& actor, int shapes, Ticks from, Ticks to, Vi
     const int path = paths_.begin(chain, actor.rig().def->scale, actor.scale);
     bool whole = true;
     for (Ticks time = from; time < to && path != kNone;) {
-        Span span = actor.timeline.seenSpanAt(Source::bones, time, view.delay, view.oldest);
+        Span span = actor.timeline.seenSpanAt(view.vetted ? Source::vettedBones : Source::bones,
+                                              time, view.delay, view.oldest);
         time = span.end = std::min(span.end, to);
         const bool isPlain = span.plainClip != kNone && span.yaw.rate == 0 &&
                              actor.scale <= ClipCurves::kLargestScale;

@@ -70,6 +70,7 @@ private:
         const ShapeSet* set;
         Ticks delay;
         std::uint64_t parts;
+        bool vetted;
         int path;
         int next;
     };
@@ -83,7 +84,8 @@ private:
     void meet(int index, const Actor& target);
     void meetGuards(const Meeting& meeting, const Actor& target, Ticks delay);
     void meetBlades(int index, const Actor& target);
-    int pathOf(const Actor& target, const ShapeSet& set, Ticks delay, std::uint64_t parts);
+    int pathOf(const Actor& target, const ShapeSet& set, Ticks delay, std::uint64_t parts,
+               bool vetted);
     /// As addPath, but from the clips' own curves where it can. `shapes` is the set's index in the
     /// ShapeCache, or kNone for hurtboxes. `parts` is widened to those that it has curves for.
     int replayPath(const Actor& actor, int shapes, Ticks from, Ticks to, View view,

@@ -205,10 +205,10 @@ void Explainer::watchHostWindows(const Simulation& sim, const Actor& actor, Doss
                 was.slot != kNone && was.hitboxes.weapon != actor.rig().unarmed &&
                 was.hitboxes.weapon != sim.weaponIn(actor, actor.fighter, was.slot);
             if (shapes == kNone || openAgain || putAway) continue;
-            const Strike strike{.swing = swing.number,
-                                .from = now,
+            const Strike strike{.from = now,
                                 .to = swing.watchedUntil,
                                 .viewDelay = swing.viewDelay,
+                                .swing = swing.number,
                                 .ignore = opening.ignore};
             watch(sim, dossier, {strike, opening.hitboxes, 0, kNone},
                   sim.shapes.keys()[static_cast<std::size_t>(shapes)]);

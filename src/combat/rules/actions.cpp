@@ -234,7 +234,7 @@ void Conduct::settle() {
     }
     f_.due = nextDue();
     if (!real_) return;
-    sim_.beat.wakes[sim_.indexOf(actor_)] |= kChanged;
+    if (!forecastHolds(sim_, actor_, now_)) sim_.beat.wakes[sim_.indexOf(actor_)] |= kChanged;
     sim_.observer.follow(sim_, actor_, now_);
 }
 

@@ -115,11 +115,18 @@ void poses(Io& io, Subject<Io, Timeline> timeline) {
 
 template <class Io>
 void transfer(Io& io, Subject<Io, Timeline> timeline) {
-    list(io, timeline.looks, [&](auto& key) {
+    // Keys that are past are dropped at no set time, and equal worlds must give equal bytes.
+    const auto firstNeeded = [&](const auto& keys) {
+        return Io::kReads ? 0 : keyIndexAt(keys, io.state.horizon());
+    };
+    const auto transferLook = [&](auto& key) {
         duration(io, key.since);
         transfer(io, key.look, *timeline.rig, std::max(key.since, io.state.time));
-    });
-    list(io, timeline.travels, [&](auto& travel) { transfer(io, travel); });
+    };
+    list(io, timeline.looks, transferLook, firstNeeded(timeline.looks));
+    list(
+        io, timeline.travels, [&](auto& travel) { transfer(io, travel); },
+        timeline.hostMoved ? 0 : firstNeeded(timeline.travels));
     poses(io, timeline);
 }
 

@@ -128,16 +128,16 @@ void optional(Io& io, Optional& value, Each each) {
     each(*value);
 }
 
-/// An Array or a SmallList.
+/// An Array or a SmallList. Only a writer may leave out the items before `first`.
 template <class Io, class Items, class Each>
-void list(Io& io, Items& items, Each each) {
-    int count = items.size();
+void list(Io& io, Items& items, Each each, int first = 0) {
+    int count = items.size() - first;
     io.count(count);
     for (int i = 0; i < count && io.ok(); ++i) {
         if constexpr (Io::kReads) {
             if (!io.require(items.push({}), "a list is too long")) return;
         }
-        each(items[i]);
+        each(items[first + i]);
     }
 }
 

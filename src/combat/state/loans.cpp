@@ -4,12 +4,34 @@
 
 namespace riposte::detail {
 
+bool Loans::reserve(int loans, int slots) {
+    while (pages_.size() * kPageSize < slots) {
+        Array<Account> page(*memory_);
+        if (!page.assign(kPageSize, {}) || !pages_.push(std::move(page))) return false;
+    }
+    if (!newer_.reserveMore(slots - newer_.size()) || !older_.reserveMore(slots - older_.size()))
+        return false;
+    while (newer_.size() < slots) {
+        newer_.push(kNoLoan);
+        older_.push(kNoLoan);
+    }
+    return refused.assign(loans, 0);
+}
+
+void Loans::clear() {
+    newer_.clear();
+    older_.clear();
+}
+
 bool Loans::endStep(Simulation& sim) {
     bool whole = true;
     const Ticks horizon = sim.horizon();
-    for (const auto [slot, since] : older_) {
+    const Ticks* newer = newer_.data();
+    const std::span older = older_.span();
+    for (const Ticks& since : older) {
+        const auto slot = static_cast<int>(&since - older.data());
         // Nearly always a later pose has made this one needless, and the actor is not looked at.
-        if (accounts[slot].latest > since && accounts[slot].latest <= horizon) continue;
+        if ((newer[slot] > since && newer[slot] <= horizon) || since == kNoLoan) continue;
         sim.beat.glances[slot].until = Glance::kStale;
         Timeline& timeline = sim.actors[slot].timeline;
         const int firstKept = timeline.firstKeptPose(horizon);
@@ -22,7 +44,7 @@ bool Loans::endStep(Simulation& sim) {
         }
     }
     std::swap(older_, newer_);
-    newer_.clear();
+    std::ranges::fill(newer_, kNoLoan);
     return whole;
 }
 

@@ -10,47 +10,41 @@ struct Simulation;
 
 class Loans {
 public:
-    /// An actor's last loan. While its Glance is still the one taken then, the next loan is written
-    /// through this, with no look at the Actor.
+    /// While an actor's Glance is still the one taken with its last loan, the next loan is written
+    /// here, with no look at the Actor.
     struct Account {
-        Ticks latest = -kNever;
         std::uint32_t generation = 0;
-        std::uint32_t bones = 0;
-        Travel* travels = nullptr;  ///< Null, unless it has just two of these and two pose keys.
-        PoseKey* keys = nullptr;
+        std::uint32_t bones = 0;  ///< 0, unless the actor's timeline is just these keys.
+        /// The timeline's own lists lodge here, so that a crowd's are in a row.
+        std::array<PoseKey, 2> keys;
+        std::array<Travel, 2> travels;
     };
 
     explicit Loans(Memory& memory)
-        : accounts(memory), renewed(memory), newer_(memory), older_(memory) {}
+        : refused(memory), memory_(&memory), pages_(memory), newer_(memory), older_(memory) {}
 
-    bool reserve(int loans, int slots) {
-        while (accounts.size() < slots && accounts.push({})) {
-        }
-        return accounts.size() >= slots && newer_.reserveMore(loans) && renewed.assign(loans, 0);
-    }
-    /// It has been reserved.
-    void add(int slot, Ticks since) { *newer_.extend(1) = {slot, since}; }
+    bool reserve(int loans, int slots);
+    Account& accountOf(int slot) { return pages_[slot / kPageSize][slot % kPageSize]; }
+    /// An actor's loans come in the order of their times.
+    void add(int slot, Ticks since) { newer_[slot] = since; }
     /// The actors that the loans were of are gone.
-    void clear() {
-        accounts.clear();
-        newer_.clear();
-        older_.clear();
-    }
+    void clear();
     /// Gives back the poses that were lent before the step before this one. False if one
     /// that is still needed could not be copied.
     bool endStep(Simulation& sim);
 
-    Array<Account> accounts;      ///< By slot.
-    Array<std::uint8_t> renewed;  ///< For each pose of the call that is running.
+    /// For each pose of the call that is running: whether it must go the long way.
+    Array<std::uint8_t> refused;
 
 private:
-    struct Loan {
-        int slot;
-        Ticks since;
-    };
+    static constexpr int kPageSize = 64;
+    static constexpr Ticks kNoLoan = -kNever;
 
-    Array<Loan> newer_;
-    Array<Loan> older_;
+    Memory* memory_;
+    Array<Array<Account>> pages_;  ///< Timelines point into them, so they never move.
+    /// By slot: the time of its last loan since the last step, and of its last before that step.
+    Array<Ticks> newer_;
+    Array<Ticks> older_;
 };
 
 }  // namespace riposte::detail

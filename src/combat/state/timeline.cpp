@@ -35,10 +35,13 @@ void playClips(const Rig& rig, const Look& look, Span& span) {
                   (pitch - oldPitch) * span.weight.rate};
 }
 
-void playHostPoses(const Timeline& timeline, Span& span) {
+void playHostPoses(const Timeline& timeline, bool vetted, Span& span) {
+    const auto poseOf = [&](const PoseKey& key) {
+        return vetted ? timeline.givenPose(key) : timeline.poseOf(key);
+    };
     const int index = keyIndexAt(timeline.poseKeys.data(), timeline.poseCount, span.begin);
     const PoseKey& key = timeline.poseKeys[index];
-    span.pose.from = span.pose.to = timeline.poseOf(key);
+    span.pose.from = span.pose.to = poseOf(key);
     span.scaled = key.scaled;
     if (span.begin < key.since) {
         span.end = std::min(span.end, key.since);
@@ -46,7 +49,7 @@ void playHostPoses(const Timeline& timeline, Span& span) {
         const PoseKey& next = timeline.poseKeys[index + 1];
         span.end = std::min(span.end, next.since);
         if (next.cut) return;
-        span.pose.to = timeline.poseOf(next);
+        span.pose.to = poseOf(next);
         span.pose.uRate = 1 / static_cast<double>(next.since - key.since);
         span.pose.u = static_cast<double>(span.begin - key.since) * span.pose.uRate;
         span.scaled |= next.scaled;
@@ -112,7 +115,7 @@ Span Timeline::spanAt(Source source, Ticks time) const {
         span.pose.from = span.pose.to = &rig->eyePose;
         span.pitch = {look.pitch, 0};
     } else if (poseCount > 0) {
-        playHostPoses(*this, span);
+        playHostPoses(*this, source == Source::vettedBones, span);
     } else {
         playClips(*rig, look, span);
     }

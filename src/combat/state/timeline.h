@@ -138,7 +138,11 @@ struct PoseKey {
 };
 
 /// What a span poses.
-enum class Source { bones, eye };
+enum class Source {
+    bones,
+    eye,
+    vettedBones,  ///< The caller knows that those which it will read are sound, lent or not.
+};
 
 /// The last key at or before `time`, or the first of all. Nearly every question is about the end.
 template <class Key>
