@@ -38,28 +38,50 @@ void measure(const Footprints::Rows& circles, int count, int index, Footprints::
     level.widest = hn::GetLane(hn::MaxOfLanes(Tag(), widest));
 }
 
-HWY_INLINE I cellsOf(const float* metres, int shift) {
+HWY_INLINE I cellsOf(F metres, int shift) {
     const F limit = all(Footprints::kLargestCell);
-    const F cells = least(most(hn::LoadU(Tag(), metres) * all(0.5F), all(0) - limit), limit);
+    const F cells = least(most(metres * all(0.5F), all(0) - limit), limit);
     return hn::ShiftRightSame(hn::ConvertTo(Ints(), hn::Floor(cells)) + allInts(Footprints::kEdge),
                               shift);
 }
 
+/// As Level::bucketOf, but counted from the level's first.
+HWY_INLINE I bucketsOf(I x, I z, const Footprints::Level& level) {
+    const I mask = allInts(static_cast<int>(level.buckets) - 1);
+    // The stride is one more than a power of two.
+    const I shifted = hn::ShiftLeftSame(hn::And(z, mask), std::countr_zero(level.rowStride - 1));
+    return hn::And(hn::And(shifted, mask) + hn::And(z, mask) + hn::And(x, mask), mask);
+}
+
 void file(const Footprints::Rows& circles, int count, int index, const Footprints::Level& level,
           int* buckets) {
-    const I mask = allInts(static_cast<int>(level.buckets) - 1);
-    const I first = allInts(level.firstBucket);
-    // The stride is one more than a power of two.
-    const int strideBits = std::countr_zero(level.rowStride - 1);
     for (int i = 0; i < count; i += kLanes) {
-        const I x = hn::And(cellsOf(circles.x + i, 2 * index), mask);
-        const I z = hn::And(cellsOf(circles.z + i, 2 * index + 1), mask);
-        const I wound = hn::And(hn::ShiftLeftSame(z, strideBits), mask) + z + x;
+        const I bucket = bucketsOf(cellsOf(hn::LoadU(Tag(), circles.x + i), 2 * index),
+                                   cellsOf(hn::LoadU(Tag(), circles.z + i), 2 * index + 1), level);
         const Mask ours = isOfLevel(hn::LoadU(Tag(), circles.radius + i), index);
-        hn::StoreU(hn::IfThenElse(hn::RebindMask(Ints(), ours), first + hn::And(wound, mask),
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(Ints(), ours), allInts(level.firstBucket) + bucket,
                                   hn::LoadU(Ints(), buckets + i)),
                    Ints(), buckets + i);
     }
+}
+
+/// For each lane, the cells that hold the centres of all a level's circles that may overlap a box.
+struct Blocks {
+    int corner[kLanes];
+    int moreColumns[kLanes];
+    int moreRows[kLanes];
+};
+
+HWY_INLINE void findBlocks(V4 box, int index, const Footprints::Level& level, Blocks& blocks) {
+    const auto cellsAt = [&](F edge, float outwards, int shift) HWY_ATTR {
+        // Widened by the rounding of both the circle and the box.
+        const F reach = all(level.widest * 1.0001F + 1e-4F) + hn::Abs(edge) * all(4e-7F);
+        return cellsOf(edge + reach * all(outwards), shift);
+    };
+    const I x = cellsAt(box.x, -1, 2 * index), z = cellsAt(box.y, -1, 2 * index + 1);
+    hn::StoreU(bucketsOf(x, z, level), Ints(), blocks.corner);
+    hn::StoreU(cellsAt(box.z, 1, 2 * index) - x, Ints(), blocks.moreColumns);
+    hn::StoreU(cellsAt(box.w, 1, 2 * index + 1) - z, Ints(), blocks.moreRows);
 }
 
 /// Writes up to a whole vector, and returns how many it kept.
@@ -80,39 +102,81 @@ HWY_INLINE int keepIds(const int* ids, hn::Mask<Ints> kept, int* to) {
 #endif
 }
 
-/// Without a branch for each entry, since none could be predicted.
-int probe(const Footprints::Rows& entries, const int* entryIds,
-          std::span<const Footprints::Probe> probes, int* owners, int* ids) {
+/// Without a branch for each entry, since none could be predicted. Returns how many it kept.
+HWY_INLINE int tryRun(const Footprints::Files& files, const Footprints::Probe& box, int first,
+                      int end, int number, int* numbers, int* ids) {
     int found = 0;
-    for (const Footprints::Probe& box : probes) {
-        int i = box.first;
-        do {
-            const F x = hn::LoadU(Tag(), entries.x + i), z = hn::LoadU(Tag(), entries.z + i);
-            const F radius = hn::LoadU(Tag(), entries.radius + i);
-            // Widened by the rounding of both the circle and the box.
-            const F reach = radius + (hn::Abs(x) + hn::Abs(z) + radius) * all(8e-7F) + all(2e-4F);
-            const F dx = x - least(most(x, all(box.lowX)), all(box.highX));
-            const F dz = z - least(most(z, all(box.lowZ)), all(box.highZ));
-            // Zero in the lanes of exceptions.
-            const hn::RebindToUnsigned<Tag> words;
-            const I near = hn::LoadU(Ints(), entryIds + i);
-            auto unlike = hn::Set(words, 1);
-            for (const int id : *box.but)
-                unlike = hn::Min(unlike, hn::BitCast(words, hn::Xor(near, allInts(id))));
-            const auto kept = hn::And(hn::RebindMask(Ints(), dx * dx + dz * dz <= reach * reach),
-                                      hn::And(hn::Iota(Ints(), 0) < allInts(box.end - i),
-                                              allInts(0) < hn::BitCast(Ints(), unlike)));
-            hn::StoreU(allInts(box.owner), Ints(), owners + found);
-            found += keepIds(entryIds + i, kept, ids + found);
-            i += kLanes;
-        } while (i < box.end);
-    }
+    int i = first;
+    do {
+        const F x = hn::LoadU(Tag(), files.entries.x + i);
+        const F z = hn::LoadU(Tag(), files.entries.z + i);
+        const F radius = hn::LoadU(Tag(), files.entries.radius + i);
+        const F reach = radius + (hn::Abs(x) + hn::Abs(z) + radius) * all(8e-7F) + all(2e-4F);
+        const F dx = x - least(most(x, all(box.lowX)), all(box.highX));
+        const F dz = z - least(most(z, all(box.lowZ)), all(box.highZ));
+        // Zero in the lanes of exceptions.
+        const hn::RebindToUnsigned<Tag> words;
+        const I near = hn::LoadU(Ints(), files.ids + i);
+        auto unlike = hn::Set(words, 1);
+        for (const int id : *box.but)
+            unlike = hn::Min(unlike, hn::BitCast(words, hn::Xor(near, allInts(id))));
+        const auto kept = hn::And(hn::RebindMask(Ints(), dx * dx + dz * dz <= reach * reach),
+                                  hn::And(hn::Iota(Ints(), 0) < allInts(end - i),
+                                          allInts(0) < hn::BitCast(Ints(), unlike)));
+        hn::StoreU(allInts(number), Ints(), numbers + found);
+        found += keepIds(files.ids + i, kept, ids + found);
+        i += kLanes;
+    } while (i < end);
     return found;
+}
+
+void search(const Footprints::Files& given, std::span<const Footprints::Probe> probes, int enough,
+            Footprints::Progress& progress) {
+    // Copies, which the compiler knows that no find overwrites.
+    const Footprints::Files files = given;
+    Footprints::Progress at = progress;
+    while (std::cmp_less(at.nextProbe, probes.size()) && at.found <= enough) {
+        const Footprints::Probe* boxes = probes.data() + at.nextProbe;
+        const int lanes = std::min(static_cast<int>(probes.size()) - at.nextProbe, kLanes);
+        const V4 edges =
+            gather4(sourcesOf(boxes, lanes, [](const Footprints::Probe& p) { return &p; }), 0);
+        Blocks blocks[Footprints::kLevels];
+        for (unsigned used = files.usedLevels; used != 0; used &= used - 1) {
+            const int index = std::countr_zero(used);
+            findBlocks(edges, index, files.levels[index], blocks[index]);
+        }
+        for (int lane = 0; lane < lanes && at.found <= enough; ++lane, ++at.nextProbe) {
+            const auto tryBuckets = [&](const int* first, const int* end) HWY_ATTR {
+                at.found += tryRun(files, boxes[lane], *first, *end, at.nextProbe,
+                                   at.probes + at.found, at.ids + at.found);
+            };
+            for (unsigned used = files.usedLevels; used != 0; used &= used - 1) {
+                const Blocks& block = blocks[std::countr_zero(used)];
+                const Footprints::Level level = files.levels[std::countr_zero(used)];
+                const int* table = files.starts + level.firstBucket;
+                auto first = static_cast<std::uint32_t>(block.corner[lane]);
+                auto columns = static_cast<std::uint32_t>(block.moreColumns[lane]);
+                auto rows = static_cast<std::uint32_t>(block.moreRows[lane]);
+                if (!level.holdsApart(columns, rows)) [[unlikely]] {
+                    first = rows = 0;
+                    columns = level.buckets - 1;
+                }
+                for (++rows; rows > 0; --rows) {
+                    std::uint32_t end = first + columns + 1;
+                    if (end > level.buckets) [[unlikely]]
+                        tryBuckets(table, table + (std::exchange(end, level.buckets) - level.buckets));
+                    tryBuckets(table + first, table + end);
+                    first = (first + level.rowStride) & (level.buckets - 1);
+                }
+            }
+        }
+    }
+    progress = at;
 }
 
 }  // namespace
 
-Footprints::Kernels footprintKernelsHere() { return {measure, file, probe}; }
+Footprints::Kernels footprintKernelsHere() { return {measure, file, search}; }
 
 }  // namespace riposte::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -191,51 +255,23 @@ void Footprints::build() {
     std::fill_n(ids + count, kMostLanes, 0);
 }
 
-void Footprints::ask(Search& search, int owner, const Position& origin, const Box& box,
-                     const Exceptions& but) const {
-    constexpr std::uint32_t kUsualRows = 3;
-    const double x = origin.x - base_.x, z = origin.z - base_.z;
-    const auto lowX = static_cast<float>(x + box.lo.x), lowZ = static_cast<float>(z + box.lo.z);
-    const auto highX = static_cast<float>(x + box.hi.x), highZ = static_cast<float>(z + box.hi.z);
-    const auto probeOf = [&](int first, int end) {
-        return Probe{lowX, lowZ, highX, highZ, &but, first, end, owner};
-    };
-    for (unsigned used = usedLevels_; used != 0; used &= used - 1) {
-        const int index = std::countr_zero(used);
-        const Level& level = levels_[index];
-        const Cells cells = cellsNear(origin, box, index);
-        const std::uint32_t width = cells.x1 - cells.x0 + 1, rows = cells.z1 - cells.z0 + 1;
-        const int corner = level.bucketOf(cells.x0, cells.z0);
-        const bool wraps =
-            corner - level.firstBucket + kUsualRows * level.rowStride > level.buckets;
-        if (rows > kUsualRows || width > level.rowStride || wraps ||
-            !search.probes.reserveMore(kUsualRows)) {
-            forEachRun(level, cells,
-                       [&](int first, int end) { search.probes.push(probeOf(first, end)); });
-            continue;
+void Footprints::search(std::span<const Probe> probes, Finds& finds) const {
+    const Files files{rowsOf(entries_), ids_.data(), starts_.data(), levels_.data(), usedLevels_};
+    Progress progress{};
+    while (std::cmp_less(progress.nextProbe, probes.size())) {
+        // One probe finds each circle once at most.
+        const int enough = progress.found + static_cast<int>(probes.size());
+        const int room = enough + count_ + kMostLanes;
+        if (!finds.probes.resize(room) || !finds.ids.resize(room)) {
+            progress.found = 0;
+            break;
         }
-        // Spare rows are written too, since a branch on their number could not be predicted.
-        const int* starts = starts_.data() + corner;
-        for (Probe& probe : std::span(search.probes.end(), kUsualRows)) {
-            probe = probeOf(starts[0], starts[width]);
-            starts += level.rowStride;
-        }
-        search.probes.resize(search.probes.size() + static_cast<int>(rows));
+        progress.probes = finds.probes.data();
+        progress.ids = finds.ids.data();
+        kernels_.search(files, probes, enough, progress);
     }
-}
-
-void Footprints::answer(Search& search) const {
-    std::int64_t most = kMostLanes;
-    for (const Probe& probe : search.probes) most += probe.end - probe.first;
-    const auto room = static_cast<int>(std::min<std::int64_t>(most, INT32_MAX));
-    int found = 0;
-    if (search.owners.resize(room) && search.ids.resize(room)) {
-        found = kernels_.probe(rowsOf(entries_), ids_.data(), search.probes.span(),
-                               search.owners.data(), search.ids.data());
-    }
-    search.owners.truncate(found);
-    search.ids.truncate(found);
-    search.probes.clear();
+    finds.probes.truncate(progress.found);
+    finds.ids.truncate(progress.found);
 }
 
 }  // namespace riposte::detail

@@ -34,19 +34,15 @@ public:
     };
     /// Circles that are not wanted. A place that is spare holds a negative number.
     using Exceptions = std::array<int, 8>;
-    /// A box's own footprint, and neighbouring entries to try it against.
+    /// A box's own footprint, in floats from the base. It is read four floats at a time.
     struct Probe {
         float lowX, lowZ, highX, highZ;
         const Exceptions* but;
-        int first, end;
-        int owner;
     };
-    /// Many boxes at once. They are tried a little generously.
-    struct Search {
-        explicit Search(Memory& memory) : probes(memory), owners(memory), ids(memory) {}
-        Array<Probe> probes;
-        /// What was found: the circle `ids[i]` for the box of `owners[i]`, in the order of asking.
-        Array<int> owners;
+    /// The circle `ids[i]` is near the probe numbered `probes[i]`. They are in the probes' order.
+    struct Finds {
+        explicit Finds(Memory& memory) : probes(memory), ids(memory) {}
+        Array<int> probes;
         Array<int> ids;
     };
 
@@ -68,11 +64,14 @@ public:
             });
         }
     }
-    /// `but` must last until the answer.
-    void ask(Search& search, int owner, const Position& origin, const Box& box,
-             const Exceptions& but) const;
-    /// Answers all that was asked since the last time.
-    void answer(Search& search) const;
+    [[nodiscard]] Probe probeOf(const Position& origin, const Box& box,
+                                const Exceptions& but) const {
+        const double x = origin.x - base_.x, z = origin.z - base_.z;
+        return {static_cast<float>(x + box.lo.x), static_cast<float>(z + box.lo.z),
+                static_cast<float>(x + box.hi.x), static_cast<float>(z + box.hi.z), &but};
+    }
+    /// For many boxes at once. They are tried a little generously.
+    void search(std::span<const Probe> probes, Finds& finds) const;
 
     // The rest is for the kernels.
 
@@ -90,6 +89,10 @@ public:
         std::uint32_t buckets = 0;    ///< A power of two.
         std::uint32_t rowStride = 0;  ///< Odd, so that a column of cells uses every bucket.
 
+        /// Whether no two cells share a bucket, in a block that has this many after its first.
+        [[nodiscard]] bool holdsApart(std::uint32_t moreColumns, std::uint32_t moreRows) const {
+            return moreColumns < rowStride && (moreRows + std::uint64_t{1}) * rowStride <= buckets;
+        }
         [[nodiscard]] int bucketOf(std::uint32_t x, std::uint32_t z) const {
             return firstBucket + static_cast<int>((z * rowStride + x) & (buckets - 1));
         }
@@ -100,14 +103,29 @@ public:
         const float* z;
         const float* radius;
     };
+    /// All that a search reads.
+    struct Files {
+        Rows entries;
+        const int* ids;
+        const int* starts;
+        const Level* levels;
+        unsigned usedLevels;
+    };
+    /// Where a search writes, and how far it has come.
+    struct Progress {
+        int* probes;
+        int* ids;
+        int found = 0;
+        int nextProbe = 0;
+    };
     struct Kernels {
         /// Fills in the count and the widest of a level's circles.
         void (*measure)(const Rows& circles, int count, int index, Level& level);
         /// Writes the buckets of a level's circles.
         void (*file)(const Rows& circles, int count, int index, const Level& level, int* buckets);
-        /// Returns how many it found. It reads and writes up to a vector past the ends.
-        int (*probe)(const Rows& entries, const int* entryIds, std::span<const Probe> probes,
-                     int* owners, int* ids);
+        /// It begins no probe once it has found over `enough`. It writes up to a vector too many.
+        void (*search)(const Files& files, std::span<const Probe> probes, int enough,
+                       Progress& progress);
     };
 
 private:
@@ -132,8 +150,7 @@ private:
         const auto [x0, x1, z0, z1] = cells;
         const int* starts = starts_.data();
         const int* table = starts + level.firstBucket;
-        if (x1 - x0 >= level.rowStride ||
-            std::uint64_t{z1 - z0 + 1} * level.rowStride > level.buckets) {
+        if (!level.holdsApart(x1 - x0, z1 - z0)) {
             visit(table[0], table[level.buckets]);
             return;
         }

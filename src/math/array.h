@@ -106,7 +106,7 @@ public:
         size_ = count;
         return true;
     }
-    bool assign(int count, const T& item) {
+    bool assign(int count, const T item) {
         if (!reserveMore(count - size_)) return false;
         clear();
         std::uninitialized_fill_n(data_, count, item);

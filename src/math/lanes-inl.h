@@ -165,6 +165,32 @@ HWY_INLINE void scatter4(V4 v, float* to, int stride) {
 }
 #endif
 
+struct V8 {
+    V4 first, second;
+};
+
+/// The eight floats at `offset` from each lane's source.
+HWY_INLINE V8 gather8(const Sources& from, int offset) {
+#if HWY_TARGET == HWY_AVX3
+    // Half the loads of two gather4s, and fewer shuffles.
+    const auto two = [&](int lane) HWY_ATTR {
+        const hn::Half<Tag> half;
+        return hn::Combine(Tag(), hn::LoadU(half, from.at[lane + 8] + offset),
+                           hn::LoadU(half, from.at[lane] + offset));
+    };
+    F first[4], second[4];
+    for (int i = 0; i < 4; ++i) {
+        const F even = two(i), odd = two(i + 4);
+        first[i] = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(odd), even);
+        second[i] = hn::OddEvenBlocks(odd, hn::SwapAdjacentBlocks(even));
+    }
+    return {transposeBlocks({first[0], first[1], first[2], first[3]}),
+            transposeBlocks({second[0], second[1], second[2], second[3]})};
+#else
+    return {gather4(from, offset), gather4(from, offset + 4)};
+#endif
+}
+
 /// Fills four rows so that each lane's four floats lie together, at quadOffset.
 HWY_INLINE void storeQuads(V4 v, float* rows) {
     const V4 quads = transposeBlocks(v);

@@ -22,6 +22,10 @@ double arcTangent(double x) {
 
 }  // namespace
 
+[[gnu::noinline]] double wrapManyTurns(double degrees) {
+    return degrees - 360 * std::ceil((degrees - 180) / 360);
+}
+
 SinCos sinCosDegrees(double degrees) {
     degrees = wrapDegrees(degrees);
     const double quadrant = std::floor(degrees / 90 + 0.5);

@@ -20,10 +20,14 @@ SinCos sinCosDegrees(double degrees);
 /// The angle from +x to (x, y), from -180 to 180; 0 for the origin.
 double atan2Degrees(double y, double x);
 
+/// wrapDegrees' long way.
+double wrapManyTurns(double degrees);
+
 /// The same direction, in (-180, 180].
 inline double wrapDegrees(double degrees) {
-    if (degrees > -180 && degrees <= 180) return degrees;
-    return degrees - 360 * std::ceil((degrees - 180) / 360);
+    // Within a turn of that, with no branch: half of a crowd's headings may be past 180°.
+    const int turns = int{degrees > 180} - int{degrees <= -180};
+    return std::fabs(degrees) < 500 ? degrees - 360 * turns : wrapManyTurns(degrees);
 }
 
 /// Turns `v` about +Y, as an actor's yaw does.

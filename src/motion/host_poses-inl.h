@@ -92,21 +92,13 @@ public:
     HWY_INLINE const Bone& pose(const Chain::Link& link) {
         const int at = link.bone * kTransformFloats;
         Bone& bone = slots_[link.slot];
-        const V3 shift[2] = {loadTranslation(poses_[0], at), loadTranslation(poses_[1], at)};
-        if (link.parentSlot == kNone) {
-            for (int i = 0; i < kPoses; ++i) bone.origin[i] = shift[i];
-            bone.second = all(0);
-        } else {
-            const Bone& parent = slots_[link.parentSlot];
-            for (int i = 0; i < kPoses; ++i)
-                bone.origin[i] = parent.origin[i] + rotate(parent.rotation[i], shift[i]);
-            const V3 change = shift[0] - shift[1];
-            const F slide = hn::Abs(change.x) + hn::Abs(change.y) + hn::Abs(change.z);
-            bone.second = parent.second +
-                          parent.rate * (parent.rate * (length(shift[0]) + slide) + slide + slide);
+        if (!link.turns) {
+            place(link, {loadTranslation(poses_[0], at), loadTranslation(poses_[1], at)}, bone);
+            return bone;
         }
-        if (!link.turns) return bone;
-        const V4 turn[2] = {gather4(poses_[0], at), gather4(poses_[1], at)};
+        const V8 later = gather8(poses_[0], at), earlier = gather8(poses_[1], at);
+        place(link, {firstThree(later.second), firstThree(earlier.second)}, bone);
+        const V4 turn[2] = {later.first, earlier.first};
         F off = all(kUnitSlack);
         if constexpr (kPoses == 2) {
             off = hn::Abs(dot(turn[0], turn[0]) - all(1)) + hn::Abs(dot(turn[1], turn[1]) - all(1));
@@ -128,6 +120,21 @@ public:
     HWY_INLINE F offUnit() const { return offUnit_; }
 
 private:
+    HWY_INLINE void place(const Chain::Link& link, const V3 (&shift)[2], Bone& bone) const {
+        if (link.parentSlot == kNone) {
+            for (int i = 0; i < kPoses; ++i) bone.origin[i] = shift[i];
+            bone.second = all(0);
+            return;
+        }
+        const Bone& parent = slots_[link.parentSlot];
+        for (int i = 0; i < kPoses; ++i)
+            bone.origin[i] = parent.origin[i] + rotate(parent.rotation[i], shift[i]);
+        const V3 change = shift[0] - shift[1];
+        const F slide = hn::Abs(change.x) + hn::Abs(change.y) + hn::Abs(change.z);
+        bone.second =
+            parent.second + parent.rate * (parent.rate * (length(shift[0]) + slide) + slide + slide);
+    }
+
     F offUnit_ = all(0);
     Sources poses_[2];
     Bone slots_[kMatrixSlots];

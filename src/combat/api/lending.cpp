@@ -1,4 +1,5 @@
 // A whole crowd's frame in one call, with no pose copied or looked at until a blade is near it.
+#include <bit>
 #include <cstring>
 
 #include "combat/api/calls.h"
@@ -17,9 +18,18 @@ bool isBox(Vec3 low, Vec3 high) {
 }
 
 /// By their bits, which is quicker than by their values.
-bool isSame(const Vec3& a, const Vec3& b) {
-    const auto bytes = [](const Vec3& v) { return reinterpret_cast<const std::byte*>(&v); };
-    return std::memcmp(bytes(a), bytes(b), sizeof(Vec3)) == 0;
+bool isSame(double a, double b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+}
+bool hasBox(const LentPose& pose, const Box& box) {
+    static_assert(offsetof(LentPose, high) - offsetof(LentPose, low) == offsetof(Box, hi));
+    const auto differences = [&](std::size_t offset) {
+        std::uint64_t given = 0, known = 0;
+        std::memcpy(&given, reinterpret_cast<const std::byte*>(&pose) + offsetof(LentPose, low) + offset, sizeof given);
+        std::memcpy(&known, reinterpret_cast<const std::byte*>(&box) + offset, sizeof known);
+        return given ^ known;
+    };
+    return (differences(0) | differences(8) | differences(16)) == 0;
 }
 
 bool isSound(const Actor* actor, const LentPose& pose, Ticks since) {
@@ -57,8 +67,7 @@ bool isSound(const Actor* actor, const LentPose& pose, Ticks since) {
 Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t index) {
     Actor* actor = sim.find(pose.actor);
     if (!isSound(actor, pose, since)) return faultOf(actor, pose, index);
-    const int slot = sim.indexOf(*actor);
-    Glance& glance = sim.beat.glances[slot];
+    Glance& glance = sim.beat.glances[sim.indexOf(*actor)];
     glance.until = Glance::kStale;
     Timeline& timeline = actor->timeline;
     if (timeline.hasUnboundedPose()) boundPosesNow(sim, timeline);
@@ -73,12 +82,14 @@ Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t inde
     key->bounded = true;
     key->bounds = Cylinder::around({pose.low, pose.high});
     keepPoseKey(timeline, *key);
-    sim.loans.add(slot, since);
+    const Loans::Ledger ledger = sim.loans.ledger();
+    ledger.add(pose.actor.index, since);
 
     const bool isRoutine =
         timeline.travels.size() == 2 && timeline.poseKeys.size() == 2 && timeline.poseCount == 2;
-    Loans::Account& account = sim.loans.accountOf(slot);
+    Loans::Account& account = ledger.accountOf(pose.actor.index);
     account.generation = actor->generation;
+    account.steadyYaw = Loans::kTurning;
     account.bones = isRoutine ? static_cast<std::uint32_t>(pose.bones.size()) : 0;
     if (isRoutine) {
         timeline.travels.lodgeIn(account.travels);
@@ -100,13 +111,15 @@ struct Term {
 /// only the actor's own, so threads may share the actors out.
 bool renew(const LentPose& pose, const Term& term, Loans::Account& account, Glance& glance) {
     auto& [before, after] = account.keys;
+    // One test for all four numbers. The few that it fails though they are sound go the long way.
+    const double size = std::fabs(pose.at.x) + std::fabs(pose.at.y) + std::fabs(pose.at.z) +
+                        std::fabs(pose.yaw);
     if (!glance.promised || glance.until != term.from || after.since != term.from ||
         account.generation != pose.actor.generation || account.bones != pose.bones.size() ||
-        account.bones == 0 || pose.placeCut || !within(pose.at, kFurthest) ||
-        !within(pose.yaw, kLargestAngle))
+        account.bones == 0 || pose.placeCut || !(size <= std::min(kFurthest, kLargestAngle))) [[unlikely]]
         return false;
     // A smaller box than the last leaves the cylinders as they are, and they still hold.
-    if (!isSame(pose.low, glance.stance.box.lo) || !isSame(pose.high, glance.stance.box.hi)) {
+    if (!hasBox(pose, glance.stance.box)) [[unlikely]] {
         const Box box{pose.low, pose.high};
         if (!isBox(box.lo, box.hi) || !after.bounds.holds(Cylinder::around(box))) return false;
         glance.stance.box = box;
@@ -119,52 +132,55 @@ bool renew(const LentPose& pose, const Term& term, Loans::Account& account, Glan
     after.slot = spare;
     after.cut = pose.poseCut;
 
-    // Field by field: reading part of a struct that has just been copied whole stalls the CPU.
-    Travel& next = account.travels[1];
-    const double yaw = wrapDegrees(pose.yaw);
-    const Vec3 velocity = term.pace.velocity(next.origin, pose.at);
-    const double yawRate = term.pace.yawRate(next.yaw, yaw);
-    glance.moveOn(term.from, next.origin, velocity, next.yaw, yawRate, poses, term.to);
-    glance.posedAtAnchor = true;
-    Travel& travel = account.travels[0];
+    // Field by field: reading a struct whole whose parts have just been written stalls the CPU.
+    auto& [travel, next] = account.travels;
     travel.since = std::exchange(next.since, term.to);
-    travel.origin = next.origin;
-    travel.velocity = velocity;
-    travel.yaw = std::exchange(next.yaw, yaw);
-    travel.yawRate = yawRate;
     travel.jump = std::exchange(next.jump, false);
+    const Vec3 velocity = term.pace.velocity(next.origin, pose.at);
+    travel.velocity.x = glance.stance.velocity.x = velocity.x;
+    travel.velocity.y = glance.stance.velocity.y = velocity.y;
+    travel.velocity.z = glance.stance.velocity.z = velocity.z;
+    travel.origin = glance.origin = next.origin;
     next.origin = pose.at;
+    glance.moveOn(term.from, poses, term.to);
+    glance.posedAtAnchor = true;
+    // One who kept a heading through the last frame and keeps it through this one is up to date.
+    if (isSame(pose.yaw, account.steadyYaw)) return true;
+    const double yaw = wrapDegrees(pose.yaw);
+    travel.yawRate = term.pace.yawRate(next.yaw, yaw);
+    travel.yaw = std::exchange(next.yaw, yaw);
+    glance.turnAs(travel);
+    account.steadyYaw = isSame(travel.yaw, yaw) ? pose.yaw : Loans::kTurning;
     return true;
 }
 
 /// Renews what it can of one thread's actors, and notes the poses that it cannot.
 void renewShare(Simulation& sim, std::span<const LentPose> poses, const Term term, int thread,
                 int threads) {
-    constexpr std::uint32_t kLookAhead = 8;
+    constexpr std::uint32_t kLookAhead = 48;
     // By slot, so that an actor who is in the list twice is one thread's.
     const auto slots = static_cast<std::uint32_t>(sim.actors.size());
     const auto startOf = [&](int share) {
         return static_cast<std::uint32_t>(std::int64_t{slots} * share / threads);
     };
     const std::uint32_t first = startOf(thread), end = startOf(thread + 1);
-    Loans& loans = sim.loans;
+    const Loans::Ledger ledger = sim.loans.ledger();
     Glance* glances = sim.beat.glances.data();
-    std::uint8_t* refused = loans.refused.data();
+    std::uint8_t* refused = sim.loans.refused.data();
     for (const LentPose& pose : poses) {
-        const std::uint32_t index = pose.actor.index;
-        if (index - first >= end - first) {
-            if (index >= slots && thread == 0) refused[&pose - poses.data()] = 1;
+        const std::uint32_t slot = pose.actor.index;
+        if (slot - first >= end - first) {
+            if (slot >= slots && thread == 0) refused[&pose - poses.data()] = 1;
             continue;
         }
         // Hosts mostly go through their actors in the order that they spawned them.
-        if (const auto later = static_cast<int>(index + kLookAhead); index + kLookAhead < end) {
-            prefetchRun(loans.accountOf(later));
+        if (const std::uint32_t later = slot + kLookAhead; later < end) [[likely]] {
+            prefetchRun(ledger.accountOf(later));
             prefetchRun(glances[later]);
         }
-        const auto slot = static_cast<int>(index);
-        Loans::Account& account = loans.accountOf(slot);
+        Loans::Account& account = ledger.accountOf(slot);
         if (renew(pose, term, account, glances[slot])) {
-            loans.add(slot, term.to);
+            ledger.add(slot, term.to);
         } else {
             refused[&pose - poses.data()] = 1;
             account.bones = 0;  // A later pose of the same actor must not overtake this one.

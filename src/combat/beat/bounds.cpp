@@ -249,6 +249,10 @@ void buildGrid(Simulation& sim) {
     // The stale are placed twice, which is quicker than a second pass over all or a branch on each.
     int* stale = beat.stale.data();
     for (int slot = 0; slot < slots; ++slot) {
+        constexpr int kLookAhead = 64;
+        const int later = std::min(slot + kLookAhead, slots - 1);
+        prefetchRun(glances[later]);
+        prefetchLine(&middles[later]);
         place(slot);
         *stale = slot;
         stale += glances[slot].until < end ? 1 : 0;

@@ -137,9 +137,12 @@ void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, G
     glance.stance = {.scale = actor.scale, .radius = glance.bounds.radius, .box = box};
     glance.rig = actor.rigIndex;
     glance.posedAtAnchor = before.since == travel.since;
-    glance.moveOn(travel.since, travel.origin, travel.velocity, travel.yaw, travel.yawRate,
+    glance.origin = travel.origin;
+    glance.stance.velocity = travel.velocity;
+    glance.moveOn(travel.since,
                   {timeline.givenPose(before), timeline.givenPose(after.cut ? before : after)},
                   after.since);
+    glance.turnAs(travel);
 }
 
 }  // namespace riposte::detail

@@ -43,15 +43,15 @@ struct Glance {
         stance.spread = static_cast<float>(degrees * kRadiansPerDegree);
     }
     /// For a host's actor that goes from one placement and pose to the next, which is at `time`.
-    void moveOn(Ticks since, const Position& from, Vec3 velocity, double yaw, double yawRate,
-                PosePair between, Ticks time) {
+    void moveOn(Ticks since, PosePair between, Ticks time) {
         until = posedUntil = time;
         anchor = since;
-        origin = from;
-        stance.velocity = velocity;
-        const double halfTurn = yawRate * static_cast<double>(time - since) / 2;
-        face(yaw + halfTurn, std::fabs(halfTurn));
         poses = between;
+    }
+    /// Comes after moveOn.
+    void turnAs(const Travel& travel) {
+        const double halfTurn = travel.yawRate * static_cast<double>(until - anchor) / 2;
+        face(travel.yaw + halfTurn, std::fabs(halfTurn));
     }
     /// Whether `poses` are of just these two times.
     [[nodiscard]] bool isPosedAt(Ticks from, Ticks to) const {

@@ -27,9 +27,11 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       boxes_(memory),
       carried_(memory),
       extents_(memory),
+      probes_(memory),
+      origins_(memory),
       hostBoxes_(memory),
       hostBlades_(memory),
-      search_(memory),
+      finds_(memory),
       pairs_(memory),
       pastGlances_(memory),
       pastGlanceOf_(memory),
@@ -38,6 +40,7 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       parts_(memory),
       vetted_(memory),
       notes_(memory),
+      varied_(memory),
       fittings_(memory),
       sitters_(memory),
       sittings_(memory),
@@ -112,47 +115,53 @@ void Screen::boxHostStrikes() {
     });
 }
 
-void Screen::findPairs() {
-    constexpr int kLookAhead = 24;
+void Screen::findNeighbours() {
     const Beat& beat = sim_->beat;
-    const Position* middles = beat.middles.data();
     const int sweeps = boxes_.size();
-    if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes)) return;
+    if (!carried_.resize(sweeps + kMostLanes) || !extents_.resize(sweeps + kMostLanes) ||
+        !probes_.resize(sweeps) || !origins_.resize(sweeps))
+        return;
     slabs_.carry(boxes_.data(), sweeps, halfSeconds_, carried_.data(), extents_.data());
     bool anyDoneWithMore = false;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         Strike& strike = strikes_[strikeOf_[sweep]];
         const Box& extent = extents_[sweep].box;
-        strike.origin = middles[strike.actor];
+        const Position& origin = beat.middles[strike.actor];
+        origins_[sweep] = strike.origin = origin;
         strike.reach.add(extent);
-        beat.footprints.ask(search_, sweep, middles[strike.actor], extent, strike.done);
+        probes_[sweep] = beat.footprints.probeOf(origin, extent, strike.done);
         if (strike.doneWithMore) prefetchLine(&sim_->actors[strike.actor].marks);
         anyDoneWithMore |= strike.doneWithMore;
     }
-    beat.footprints.answer(search_);
-    for (int sweep = 0; anyDoneWithMore && sweep < sweeps; ++sweep) {
+    beat.footprints.search(probes_.span(), finds_);
+    if (!anyDoneWithMore) return;
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
         if (strikes_[strikeOf_[sweep]].doneWithMore) dropFinished(sweep);
     }
+    int kept = 0;
+    for (int i = 0; i < finds_.ids.size(); ++i) {
+        finds_.probes[kept] = finds_.probes[i];
+        finds_.ids[kept] = finds_.ids[i];
+        kept += finds_.ids[i] == kNone ? 0 : 1;
+    }
+    finds_.probes.truncate(kept);
+    finds_.ids.truncate(kept);
+}
 
-    const int found = search_.ids.size();
-    if (!pairs_.resize(found)) return;
-    const int* targets = search_.ids.data();
-    int* sweepOf = search_.owners.data();
-    const int* strikeOf = strikeOf_.data();
-    const Glance* glances = beat.glances.data();
+void Screen::listPairs() {
+    if (!pairs_.resize(finds_.ids.size())) return;
+    const Position* middles = sim_->beat.middles.data();
+    const Glance* glances = sim_->beat.glances.data();
+    const Position* origins = origins_.data();
+    const Slabs* carried = carried_.data();
+    const int* sweep = finds_.probes.data();
     BoxAndBody* pair = pairs_.data();
-    for (int i = 0; i < found; ++i) {
-        const int target = targets[i];
-        const int sweep = sweepOf[i];
-        prefetchLine(&middles[std::max(targets[std::min(i + kLookAhead, found - 1)], 0)]);
-        if (target == kNone) continue;
+    for (const int target : finds_.ids) {
         const Stance* stance = &glances[target].stance;
         prefetch(stance, sizeof(Stance));
-        sweepOf[pair - pairs_.data()] = sweep;
-        *pair++ = {middles[target] - strikes_[strikeOf[sweep]].origin, target, &carried_[sweep],
-                   stance};
+        *pair++ = {middles[target] - origins[*sweep], target, carried + *sweep, stance};
+        ++sweep;
     }
-    pairs_.truncate(static_cast<int>(pair - pairs_.data()));
 }
 
 /// For a swing that has hit more than Strike::done can hold. Those it has hit become kNone.
@@ -165,9 +174,9 @@ void Screen::dropFinished(int sweep) {
         }
     };
     noteFinished(0);
-    const auto [first, end] = std::equal_range(search_.owners.begin(), search_.owners.end(), sweep);
+    const auto [first, end] = std::equal_range(finds_.probes.begin(), finds_.probes.end(), sweep);
     for (const int& owner : std::span(first, end)) {
-        int& target = search_.ids[static_cast<int>(&owner - search_.owners.data())];
+        int& target = finds_.ids[static_cast<int>(&owner - finds_.probes.data())];
         target = notes_[target] == kNone ? target : kNone;
     }
     noteFinished(kNone);
@@ -189,7 +198,7 @@ void Screen::lookBack(Array<Ask>& asks) {
                 beat.begin - strikeOfPair(i + kLookAhead).viewDelay, beat.begin);
         }
         BoxAndBody pair = pairs_[i];
-        const int sweep = search_.owners[i];
+        const int sweep = finds_.probes[i];
         const Strike& strike = strikeOfPair(i);
         pastGlanceOf_[kept] = kNone;
         if (strike.viewDelay > 0 && pair.owner != strike.actor) {
@@ -213,7 +222,7 @@ void Screen::lookBack(Array<Ask>& asks) {
             pair.stance = &glance.stance;
         }
         pairs_[kept] = pair;
-        search_.owners[kept++] = sweep;
+        finds_.probes[kept++] = sweep;
     }
     pairs_.truncate(kept);
 }
@@ -226,7 +235,7 @@ void Screen::writeAsks(Array<Ask>& asks) {
     for (auto at = parts.begin(); (at = std::find_if(at, parts.end(), isAny)) != parts.end();
          ++at) {
         const auto entrant = static_cast<int>(at - parts.begin());
-        const int strike = strikeOf_[search_.owners[pairOf_[entrant]]];
+        const int strike = strikeOf_[finds_.probes[pairOf_[entrant]]];
         const int target = pairs_[pairOf_[entrant]].owner;
         if (const int last = notes_[target]; last != kNone && asks[last].strike == strike) {
             asks[last].parts |= *at;
@@ -265,7 +274,8 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
         }
     }
     boxHostStrikes();
-    if (!memory_->failed) findPairs();
+    if (!memory_->failed) findNeighbours();
+    if (!memory_->failed) listPairs();
     if (beat.longestDelay > 0 && !memory_->failed) lookBack(asks);
     const int count = pairs_.size();
     if (memory_->failed || !seen_.resize(count) || !pairOf_.resize(count)) return;

@@ -47,15 +47,15 @@ private:
     // screen.cpp
     [[nodiscard]] bool boxStrike(int index);
     void boxHostStrikes();
-    void findPairs();
+    void findNeighbours();
+    void listPairs();
     void dropFinished(int sweep);
     void lookBack(Array<Ask>& asks);
     void writeAsks(Array<Ask>& asks);
 
     // screen_limbs.cpp
     void listLimbs();
-    void listVariedLimbs(int entrant, const Glance& glance, bool isPast);
-    void seat(int entrant, const Glance& glance, PosePair poses, int sitter);
+    void listVariedLimbs(int entrant);
     void tryClipLimbs();
     void poseSitters();
     void tryHostLimbs(const Posings::Batch& batch);
@@ -63,7 +63,7 @@ private:
     void tryChords();
 
     [[nodiscard]] Strike& strikeOfPair(int pair) const {
-        return strikes_[strikeOf_[search_.owners[pair]]];
+        return strikes_[strikeOf_[finds_.probes[pair]]];
     }
 
     Memory* memory_;
@@ -80,12 +80,14 @@ private:
     Array<CarriedBox> boxes_;
     Array<Slabs> carried_;
     Array<Extent> extents_;
+    Array<Footprints::Probe> probes_;
+    Array<Position> origins_;
     // For the sweeps that a host poses, in the order of posing.
     Array<Slabs> hostBoxes_;
     Array<ChordCapsule> hostBlades_;
 
     // By pair: a sweep, and an actor whose bounds it enters.
-    Footprints::Search search_;  ///< Their owners are the sweeps.
+    Footprints::Finds finds_;  ///< Their probes are the sweeps.
     Array<BoxAndBody> pairs_;    ///< BoxAndBody::owner is the target.
     Array<Glance> pastGlances_;  ///< For the pairs that have a view delay.
     Array<int> pastGlanceOf_;    ///< While any strike has one.
@@ -97,6 +99,7 @@ private:
     Array<std::uint8_t> vetted_;  ///< As Ask::vetted.
 
     Array<int> notes_;  ///< By slot, for whichever stage is running. kNone between them.
+    Array<int> varied_;  ///< The entrants that are not just between two of the host's poses.
     Array<Fitting> fittings_;
     Array<Sitter> sitters_;
     Array<Sitting> sittings_;

@@ -8,48 +8,60 @@
 
 namespace riposte::detail {
 
-/// It has room.
-inline void Screen::seat(int entrant, const Glance& glance, PosePair poses, int sitter) {
-    const int index = sittings_.size();
-    // Written whether it is new or not, since a branch on that could not be predicted.
-    const bool isNew = sitter == sitters_.size();
-    *sitters_.end() = {poses, &glance, pairs_[pairOf_[entrant]].owner, index, 0};
-    sitters_.resize(sitters_.size() + (isNew ? 1 : 0));
-    *sittings_.extend(1) = {entrant, std::exchange(sitters_[sitter].firstSitting, index)};
-    ++sitters_[sitter].sittings;
-}
-
 void Screen::listLimbs() {
     const Beat& beat = sim_->beat;
-    const bool looksBack = beat.longestDelay > 0;
-    for (int entrant = 0; entrant < pairOf_.size(); ++entrant) {
-        const int pair = pairOf_[entrant];
-        const int target = pairs_[pair].owner;
-        const bool isPast = looksBack && pastGlanceOf_[pair] != kNone;
-        const Glance& glance = isPast ? pastGlances_[pastGlanceOf_[pair]] : beat.glances[target];
-        if (glance.posedUntil != kNever &&
-            (!sitters_.reserveMore(kMostIntervals) || !sittings_.reserveMore(kMostIntervals)))
-            return;
-        if (glance.limbs != Limbs::poses || glance.guarded || isPast) {
-            listVariedLimbs(entrant, glance, isPast);
+    const int entrants = pairOf_.size();
+    if (!varied_.resize(entrants) || !sitters_.reserveMore(entrants) ||
+        !sittings_.reserveMore(entrants))
+        return;
+    const BoxAndBody* pairs = pairs_.data();
+    const int* pairOf = pairOf_.data();
+    const int* pastGlanceOf = beat.longestDelay > 0 ? pastGlanceOf_.data() : nullptr;
+    const Glance* glances = beat.glances.data();
+    int* sitterOf = notes_.data();
+    int* varied = varied_.data();
+    Sitter* sitters = sitters_.data();
+    Sitting* sittings = sittings_.data();
+    int seated = 0, sat = 0;
+    for (int entrant = 0; entrant < entrants; ++entrant) {
+        const int target = pairs[pairOf[entrant]].owner;
+        const Glance& glance = glances[target];
+        if (glance.limbs != Limbs::poses || glance.guarded ||
+            (pastGlanceOf && pastGlanceOf[pairOf[entrant]] != kNone)) {
+            *varied++ = entrant;
             continue;
         }
-        // kNone is the largest of all as an unsigned number.
-        const auto sitter = static_cast<int>(std::min(static_cast<unsigned>(notes_[target]),
-                                                      static_cast<unsigned>(sitters_.size())));
-        notes_[target] = sitter;
-        seat(entrant, glance, glance.poses, sitter);
+        // kNone is the largest of all as an unsigned number. A new sitter is written whether it is
+        // needed or not, since a branch on that could not be predicted.
+        const auto sitter = static_cast<int>(
+            std::min(static_cast<unsigned>(sitterOf[target]), static_cast<unsigned>(seated)));
+        sitterOf[target] = sitter;
+        sitters[seated] = {glance.poses, &glance, target, sat, 0};
+        seated += sitter == seated ? 1 : 0;
+        sittings[sat] = {entrant, std::exchange(sitters[sitter].firstSitting, sat)};
+        ++sitters[sitter].sittings;
+        ++sat;
     }
+    varied_.truncate(static_cast<int>(varied - varied_.data()));
+    sitters_.resize(seated);
+    sittings_.resize(sat);
+    for (const int entrant : varied_) listVariedLimbs(entrant);
 }
 
-void Screen::listVariedLimbs(int entrant, const Glance& glance, bool isPast) {
+void Screen::listVariedLimbs(int entrant) {
     const Simulation& sim = *sim_;
     const int pair = pairOf_[entrant];
+    const int target = pairs_[pair].owner;
+    const bool isPast = sim.beat.longestDelay > 0 && pastGlanceOf_[pair] != kNone;
+    const Glance& glance = isPast ? pastGlances_[pastGlanceOf_[pair]] : sim.beat.glances[target];
     const Strike& strike = strikeOfPair(pair);
     const Ticks from = strike.from - (isPast ? strike.viewDelay : 0);
     const Ticks to = strike.to - (isPast ? strike.viewDelay : 0);
-    const Timeline& timeline = sim.actors[pairs_[pair].owner].timeline;
-    const auto addPosed = [&](PosePair poses) { seat(entrant, glance, poses, sitters_.size()); };
+    const Timeline& timeline = sim.actors[target].timeline;
+    const auto addPosed = [&](PosePair poses) {
+        const int sitting = sittings_.size();
+        if (sittings_.push({entrant, sitting})) sitters_.push({poses, &glance, target, sitting, 1});
+    };
     const auto addFitting = [&](const Outline& outline, int entry) {
         fittings_.push({entrant, outline.capsuleCount(), outline.capsules(entry)});
     };
@@ -148,7 +160,7 @@ void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std:
     const Beat& beat = sim_->beat;
     const Glance& target = *sitters_[batch.owners[lane]].glance;
     const BoxAndBody& pair = pairs_[pairOf_[entrant]];
-    const int sweep = search_.owners[pairOf_[entrant]];
+    const int sweep = finds_.probes[pairOf_[entrant]];
     const Strike& strike = strikes_[strikeOf_[sweep]];
     if (!strike.vetted || strike.viewDelay > 0 || !target.isPosedAt(beat.begin, beat.end)) {
         parts_[entrant] |= parts;

@@ -28,10 +28,15 @@ bool Loans::endStep(Simulation& sim) {
     const Ticks horizon = sim.horizon();
     const Ticks* newer = newer_.data();
     const std::span older = older_.span();
-    for (const Ticks& since : older) {
+    // Nearly always a later pose has made each of them needless. Signs tell that with no branch.
+    const auto negativeIfNeedless = [=](std::size_t slot) {
+        return (older[slot] - newer[slot]) & (newer[slot] - horizon - 1);
+    };
+    Ticks ofAll = -1;
+    for (std::size_t slot = 0; slot < older.size(); ++slot) ofAll &= negativeIfNeedless(slot);
+    for (const Ticks& since : ofAll < 0 ? older.first(0) : older) {
         const auto slot = static_cast<int>(&since - older.data());
-        // Nearly always a later pose has made this one needless, and the actor is not looked at.
-        if ((newer[slot] > since && newer[slot] <= horizon) || since == kNoLoan) continue;
+        if (negativeIfNeedless(slot) < 0 || since == kNoLoan) continue;
         sim.beat.glances[slot].until = Glance::kStale;
         Timeline& timeline = sim.actors[slot].timeline;
         const int firstKept = timeline.firstKeptPose(horizon);

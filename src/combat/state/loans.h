@@ -10,23 +10,36 @@ struct Simulation;
 
 class Loans {
 public:
+    static constexpr double kTurning = kInfinity;
+
     /// While an actor's Glance is still the one taken with its last loan, the next loan is written
     /// here, with no look at the Actor.
     struct Account {
         std::uint32_t generation = 0;
         std::uint32_t bones = 0;  ///< 0, unless the actor's timeline is just these keys.
+        double steadyYaw = kTurning;  ///< As the host gave it, if both travels have it.
         /// The timeline's own lists lodge here, so that a crowd's are in a row.
         std::array<PoseKey, 2> keys;
         std::array<Travel, 2> travels;
+    };
+
+    /// By slot. It lasts until the next `reserve` or step.
+    struct Ledger {
+        [[nodiscard]] Account& accountOf(std::uint32_t slot) const {
+            return pages[slot / kPageSize].data()[slot % kPageSize];
+        }
+        /// An actor's loans come in the order of their times.
+        void add(std::uint32_t slot, Ticks since) const { times[slot] = since; }
+
+        Array<Account>* pages;
+        Ticks* times;
     };
 
     explicit Loans(Memory& memory)
         : refused(memory), memory_(&memory), pages_(memory), newer_(memory), older_(memory) {}
 
     bool reserve(int loans, int slots);
-    Account& accountOf(int slot) { return pages_[slot / kPageSize][slot % kPageSize]; }
-    /// An actor's loans come in the order of their times.
-    void add(int slot, Ticks since) { newer_[slot] = since; }
+    Ledger ledger() { return {pages_.data(), newer_.data()}; }
     /// The actors that the loans were of are gone.
     void clear();
     /// Gives back the poses that were lent before the step before this one. False if one
