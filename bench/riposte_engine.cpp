@@ -30,7 +30,7 @@ public:
           world_(createWorld(options)),
           windows_(battle.fighters().size()) {
         for (int index = 0; index < std::ssize(battle.fighters()); ++index) spawn(index);
-        if (poses_ == Poses::host) prepareLoans();
+        if (poses_ == Poses::host) prepareLoans(options.threads);
         if (twist_ == Twist::level) require(world_.addPiece({.mesh = kTerrain}));
     }
 
@@ -111,35 +111,51 @@ private:
     }
 
     /// With the box that the peers have, and from the buffers that they read.
-    void prepareLoans() {
+    void prepareLoans(int threads) {
         const std::span<const int> needed = require(world_.neededBones(actors_[0]));
         if (needed.back() != std::ssize(needed) - 1 || !std::ranges::is_sorted(needed))
             throw std::runtime_error("the host's poses are not laid out as neededBones says");
-        lentBones_ = copies_ ? battle_->kit().model().bones.size() : needed.size();
+        lentBones_ = needed.size();
+        for (const Fighter& fighter : battle_->fighters()) yaws_.push_back(fighter.yaw);
+        // A short list stays in the cache. Only a long one is shared among threads.
+        constexpr std::size_t kLoansAtOnce = 128;
         const Box box = PeerBounds(battle_->kit()).always();
+        lent_.assign(threads > 1 ? actors_.size() : kLoansAtOnce, {.low = box.lo, .high = box.hi});
+    }
+
+    void lendPoses(const HostFrame& frame, double time) {
+        const std::size_t bones = battle_->kit().model().bones.size();
+        for (std::size_t i = 0; i < actors_.size();) {
+            const std::span loans(lent_.data(), std::min(lent_.size(), actors_.size() - i));
+            for (LentPose& loan : loans) {
+                const Placement& placement = frame.placements[i];
+                loan.actor = actors_[i];
+                loan.at = placement.at;
+                loan.yaw = yaws_[i];
+                loan.bones = {frame.bones.data() + i * bones, lentBones_};
+                loan.placeCut = placement.placeCut;
+                loan.poseCut = placement.poseCut;
+                ++i;
+            }
+            require(world_.lendPoses(time, loans));
+        }
+    }
+
+    void copyPoses(const HostFrame& frame, double time) {
         for (std::size_t i = 0; i < actors_.size(); ++i) {
-            lent_.push_back({.actor = actors_[i],
-                             .yaw = battle_->fighters()[i].yaw,
-                             .low = box.lo,
-                             .high = box.hi});
+            const Placement& placement = frame.placements[i];
+            require(world_.place(actors_[i], time, placement.at, yaws_[i], placement.placeCut));
+            require(world_.setPose(actors_[i], time, frame.pose(i), {.cut = placement.poseCut}));
         }
     }
 
     void givePoses(const StepInput& input) {
         const double time = secondsOf((input.step + 1) * kSubSteps);
-        const std::size_t bones = battle_->kit().model().bones.size();
-        for (std::size_t i = 0; i < lent_.size(); ++i) {
-            const Placement& placement = input.after.placements[i];
-            LentPose& pose = lent_[i];
-            pose.at = placement.at;
-            pose.bones = {input.after.bones.data() + i * bones, lentBones_};
-            pose.placeCut = placement.placeCut;
-            pose.poseCut = placement.poseCut;
-            if (!copies_) continue;
-            require(world_.place(pose.actor, time, pose.at, pose.yaw, pose.placeCut));
-            require(world_.setPose(pose.actor, time, pose.bones, {.cut = pose.poseCut}));
+        if (copies_) {
+            copyPoses(input.after, time);
+        } else {
+            lendPoses(input.after, time);
         }
-        if (!copies_) require(world_.lendPoses(time, lent_));
         for (const int index : input.cues->opening) {
             const Swing& swing = battle_->swings()[index];
             windows_[swing.fighter] = require(world_.open(actors_[swing.fighter],
@@ -174,6 +190,7 @@ private:
     std::vector<int> firstSwing_;  ///< Likewise. A fighter's swings are numbered in a row.
     std::vector<WindowId> windows_;
     std::vector<std::byte> snapshot_;
+    std::vector<double> yaws_;
     std::vector<LentPose> lent_;
     std::size_t lentBones_ = 0;  ///< The first of the model's.
 };

@@ -211,6 +211,9 @@ void Footprints::build() {
     constexpr unsigned kFewestBuckets = 64;
     const int count = count_;
     const Rows circles = rowsOf(circles_);
+    // They are written in no order, so the CPU would not fetch them ahead by itself.
+    prefetchEnd(entries_, entries_.size());
+    prefetchEnd(ids_, ids_.size());
     int buckets = 0;
     unsigned used = 0;
     for (int index = 0, left = count; index < kLevels && left > 0; ++index) {

@@ -59,6 +59,11 @@ public:
     /// scale of 1. Loose, but needs no posing.
     [[nodiscard]] float reach(const Span& span, float boneScale) const;
 
+    /// How far into a pose it reads.
+    [[nodiscard]] std::size_t poseBytes() const {
+        return links.empty() ? 0 : sizeof(Transform) * (links.back().bone + std::size_t{1});
+    }
+
     Array<Link> links;
     Array<Point> points;
     Array<int> pointOrder;  ///< The actor frame's anchors, then each link's, then extensions.

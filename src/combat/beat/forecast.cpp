@@ -63,7 +63,8 @@ private:
     void listDone(Strike& strike) const {
         if (strike.profile == kNone) strike.finishWith(strike.actor);
         for (const Mark& mark : actor_.marks) {
-            if (mark.swing == strike.swing && mark.asleepUntil == kNever && sim_.find(mark.target))
+            if (mark.swing == strike.swing && mark.asleepUntil == kNever &&
+                holdsItsSlot(sim_, mark.target))
                 strike.finishWith(static_cast<int>(mark.target.index));
         }
     }
@@ -123,8 +124,8 @@ void carryStrikes(Simulation& sim) {
         return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0 &&
                strikes[index].to >= beat.begin;
     };
+    for (const Strike& strike : strikes) prefetch(&strike, offsetof(Strike, window));
     for (const Strike& strike : strikes) {
-        prefetch(&strike, offsetof(Strike, window));
         if (strike.to >= beat.begin) continue;
         // Its actor's others have ended too, unless that is about to be forecast.
         BeatNotes& notes = sim.actors[strike.actor].notes;

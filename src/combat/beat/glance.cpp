@@ -88,11 +88,19 @@ void takeGlance(Simulation& sim, Actor& actor, Glance& glance) {
 
 }  // namespace
 
+bool holdsItsSlot(const Simulation& sim, ActorId id) {
+    const Array<Glance>& glances = sim.beat.glances;
+    return (std::cmp_less(id.index, glances.size()) &&
+            glances[static_cast<int>(id.index)].generation == id.generation) ||
+           sim.find(id);
+}
+
 void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& glance) {
     const Timeline& timeline = actor.timeline;
     glance.limbs = Limbs::varied;
     glance.promised = false;
     glance.rig = actor.rigIndex;
+    glance.generation = actor.generation;
     glance.posedUntil = kNever;
     glance.stance = {.scale = actor.scale,
                      .radius = shape.radius * actor.scale,
@@ -136,6 +144,7 @@ void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, G
     glance.promised = true;
     glance.stance = {.scale = actor.scale, .radius = glance.bounds.radius, .box = box};
     glance.rig = actor.rigIndex;
+    glance.generation = actor.generation;
     glance.posedAtAnchor = before.since == travel.since;
     glance.origin = travel.origin;
     glance.stance.velocity = travel.velocity;

@@ -33,6 +33,7 @@ struct Glance {
     Stance stance;
     int rig = 0;
     int clip = 0;
+    std::uint32_t generation = 0;  ///< Of the actor that it was taken of.
     Ticks posedUntil = kNever;  ///< The time of the host's last pose.
     PosePair poses{};
     Clock clock;
@@ -67,6 +68,9 @@ struct Glance {
         return {origin.x + v.x * seconds, origin.y + v.y * seconds, origin.z + v.z * seconds};
     }
 };
+
+/// Whether the handle's slot is no other actor's, mostly with no look at the Actor.
+bool holdsItsSlot(const Simulation& sim, ActorId id);
 
 /// Takes one over any stretch of the kept past or the running beat, in which it fills `shape`.
 void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& glance);

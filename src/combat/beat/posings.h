@@ -12,6 +12,11 @@ public:
     struct List {
         explicit List(Memory& memory) : poses(memory), owners(memory) {}
         void add(PosePair between, int owner) {
+            // The kernel asks for each later vector while it poses the one before.
+            if (poses.size() < kMostLanes) {
+                prefetch(between.from, chain->poseBytes());
+                prefetch(between.to, chain->poseBytes());
+            }
             poses.push(between);
             owners.push(owner);
         }

@@ -29,6 +29,7 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       extents_(memory),
       probes_(memory),
       origins_(memory),
+      blades_(memory),
       hostBoxes_(memory),
       hostBlades_(memory),
       finds_(memory),
@@ -94,6 +95,10 @@ void Screen::boxHostStrikes() {
     const Beat& beat = sim_->beat;
     hostBoxes_.clear();
     hostBlades_.clear();
+    if (!blades_.assign(boxes_.size(), nullptr)) {
+        posings_.run([](const Posings::Batch&) {});
+        return;
+    }
     posings_.run([&](const Posings::Batch& batch) {
         // The sweeps point into it, so it moves only while it is empty.
         const int most = boxes_.size() + kMostLanes - hostBoxes_.size();
@@ -102,7 +107,8 @@ void Screen::boxHostStrikes() {
         Slabs* box = hostBoxes_.extend(count);
         motion_.padChords(batch.chain, batch.chords, batch.capsules);
         slabs_.fitBoxes(batch.capsules, batch.chain.groupPoints.size(), box);
-        motion_.wrapChords(batch.chain, batch.chords, hostBlades_.extend(count));
+        ChordCapsule* blade = hostBlades_.extend(count);
+        motion_.wrapChords(batch.chain, batch.chords, blade);
         for (const int sweep : batch.owners) {
             Strike& strike = strikes_[strikeOf_[sweep]];
             const Slabs::Slab& slab = box->slabs[0];
@@ -110,7 +116,9 @@ void Screen::boxHostStrikes() {
             if (!isSound) misposed.push(strike.actor);
             strike.vetted = isSound && within(slab.middle, kLargestBoneValue) &&
                             beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
+            if (strike.vetted && strike.viewDelay == 0) blades_[sweep] = blade;
             boxes_[sweep].box = box++;
+            ++blade;
         }
     });
 }
@@ -155,10 +163,12 @@ void Screen::listPairs() {
     const Position* origins = origins_.data();
     const Slabs* carried = carried_.data();
     const int* sweep = finds_.probes.data();
+    const int* notes = notes_.data();
     BoxAndBody* pair = pairs_.data();
     for (const int target : finds_.ids) {
         const Stance* stance = &glances[target].stance;
         prefetch(stance, sizeof(Stance));
+        prefetchLine(notes + target);
         *pair++ = {middles[target] - origins[*sweep], target, carried + *sweep, stance};
         ++sweep;
     }
@@ -169,7 +179,7 @@ void Screen::dropFinished(int sweep) {
     const Strike& strike = strikes_[strikeOf_[sweep]];
     const auto noteFinished = [&](int note) {
         for (const Mark& mark : sim_->actors[strike.actor].marks) {
-            if (mark.swing == strike.swing && mark.asleepUntil == kNever && sim_->find(mark.target))
+            if (mark.swing == strike.swing && mark.asleepUntil == kNever && holdsItsSlot(*sim_, mark.target))
                 notes_[static_cast<int>(mark.target.index)] = note;
         }
     };

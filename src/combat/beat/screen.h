@@ -82,6 +82,8 @@ private:
     Array<Extent> extents_;
     Array<Footprints::Probe> probes_;
     Array<Position> origins_;
+    /// Null, unless its chords are sound and of just this beat, and it has no view delay.
+    Array<const ChordCapsule*> blades_;
     // For the sweeps that a host poses, in the order of posing.
     Array<Slabs> hostBoxes_;
     Array<ChordCapsule> hostBlades_;

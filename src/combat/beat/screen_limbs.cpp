@@ -161,12 +161,11 @@ void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std:
     const Glance& target = *sitters_[batch.owners[lane]].glance;
     const BoxAndBody& pair = pairs_[pairOf_[entrant]];
     const int sweep = finds_.probes[pairOf_[entrant]];
-    const Strike& strike = strikes_[strikeOf_[sweep]];
-    if (!strike.vetted || strike.viewDelay > 0 || !target.isPosedAt(beat.begin, beat.end)) {
+    const ChordCapsule* blade = blades_[sweep];
+    if (!blade || !target.isPosedAt(beat.begin, beat.end)) {
         parts_[entrant] |= parts;
         return;
     }
-    const ChordCapsule* blade = hostBlades_.data() + (boxes_[sweep].box - hostBoxes_.data());
     const int stride = motion_.lanes;
     for (; parts != 0; parts &= parts - 1) {
         const int part = std::countr_zero(parts);
@@ -195,8 +194,11 @@ void Screen::tryChords() {
     const int count = std::exchange(closeCount_, 0);
     if (count == 0) return;
     const std::uint64_t touching = mayTouch_(close_.data(), count, halfSeconds_);
-    for (int i = 0; i < count; ++i)
-        parts_[close_[i].owner] |= (touching >> i & 1U) << closeParts_[i];
+    for (std::uint64_t rest = touching; rest != 0; rest &= rest - 1) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(rest));
+        const int entrant = close_[i].owner;
+        parts_[entrant] |= std::uint64_t{1} << closeParts_[i];
+    }
 }
 
 }  // namespace riposte::detail

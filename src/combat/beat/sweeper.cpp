@@ -87,7 +87,10 @@ void Sweeper::prefetchActors(std::span<const Ask> asks) const {
             if (ask.target != kNone) ofTarget(sim_->actors[ask.target]);
         }
     };
-    forEachSide(prefetchAttacker, prefetchTarget);
+    forEachSide(prefetchAttacker, [&](const Actor& target) {
+        prefetchTarget(target);
+        prefetchLine(&firstTargetPath_[sim_->indexOf(target)]);
+    });
     forEachSide(prefetchAttackersLists, prefetchTargetsLists);
 }
 
