@@ -61,14 +61,14 @@ HWY_INLINE Mask advance(const CurveLanes* ends, F radii, F& s, NearestLanes& nea
 
 /// Advances each pair a few times, and writes its result.
 HWY_INLINE void advancePairs(CapsulePair* const* pairs, int count) {
-    const Sources numbers =
-        sourcesOf(pairs, count, [](const CapsulePair* pair) { return &pair->numbers; });
+    const JobLanes jobs(pairs, count);
+    const Sources numbers = jobs.each([](const CapsulePair* pair) { return &pair->numbers; });
     const V4 stretches = gather4(numbers, 0);
     const V4 shiftAndRadii = gather4(numbers, 4);
     CurveLanes ends[4];
     for (int i = 0; i < 4; ++i) {
         const CurveLanes whole = gatherCurves(
-            sourcesOf(pairs, count, [i](const CapsulePair* pair) { return pair->ends[i].quads; }));
+            jobs.each([i](const CapsulePair* pair) { return pair->ends[i].quads; }));
         ends[i] = whole.part(i < 2 ? stretches.x : stretches.z, i < 2 ? stretches.y : stretches.w);
         if (i >= 2) ends[i].c0 = ends[i].c0 + firstThree(shiftAndRadii);
     }

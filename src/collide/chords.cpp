@@ -67,13 +67,12 @@ HWY_INLINE Mask staysApart(const ChordLanes* ends, float from, float to) {
 std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
     std::uint64_t touching = 0;
     for (int first = 0; first < count; first += kLanes) {
-        const auto each = [&](auto address)
-                              HWY_ATTR { return sourcesOf(pairs + first, count - first, address); };
-        const StanceLanes attacker(each([](const ChordPair& p) { return p.attacker; }),
+        const JobLanes jobs(pairs + first, count - first);
+        const StanceLanes attacker(jobs.each([](const ChordPair& p) { return p.attacker; }),
                                    halfSeconds);
-        const StanceLanes target(each([](const ChordPair& p) { return p.target; }), halfSeconds);
-        const Sources blades = each([](const ChordPair& p) { return p.blade; });
-        const Sources limbs = each([](const ChordPair& p) { return &p; });
+        const StanceLanes target(jobs.each([](const ChordPair& p) { return p.target; }), halfSeconds);
+        const Sources blades = jobs.each([](const ChordPair& p) { return p.blade; });
+        const Sources limbs = jobs.each([](const ChordPair& p) { return &p; });
         const V3 offset = firstThree(gather4(limbs, offsetof(ChordPair, offset) / sizeof(float)));
         ChordLanes ends[4];
         F size = all(0);

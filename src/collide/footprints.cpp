@@ -1,5 +1,6 @@
 #include "collide/footprints.h"
 
+#include "math/prefetch.h"
 #include "math/simd_targets.h"
 
 // Highway compiles this file again for each target.
@@ -260,6 +261,7 @@ void Footprints::build() {
 
 void Footprints::search(std::span<const Probe> probes, Finds& finds) const {
     const Files files{rowsOf(entries_), ids_.data(), starts_.data(), levels_.data(), usedLevels_};
+    if (probes.size() >= kWorthPrefetching) prefetchKernel(kernels_.search, 3);
     Progress progress{};
     while (std::cmp_less(progress.nextProbe, probes.size())) {
         // One probe finds each circle once at most.

@@ -86,12 +86,9 @@ void fitBoxes(const float* capsules, int count, Slabs* boxes) {
 
 void carry(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried, Extent* extents) {
     for (int first = 0; first < count; first += kLanes) {
-        const CarriedBox* jobs = boxes + first;
-        BoxLanes box =
-            loadBoxes(sourcesOf(jobs, count - first, [](const CarriedBox& j) { return j.box; }));
-        const StanceLanes stance(
-            sourcesOf(jobs, count - first, [](const CarriedBox& j) { return j.stance; }),
-            halfSeconds);
+        const JobLanes jobs(boxes + first, count - first);
+        BoxLanes box = loadBoxes(jobs.each([](const CarriedBox& j) { return j.box; }));
+        const StanceLanes stance(jobs.each([](const CarriedBox& j) { return j.stance; }), halfSeconds);
         F squaredReach = all(0);
         for (const SlabLanes& slab : box.slabs) {
             const F furthest = hn::Abs(slab.middle) + slab.half;
@@ -116,14 +113,11 @@ void carry(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried
 int approach(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen, int* entering) {
     int found = 0;
     for (int first = 0; first < count; first += kLanes) {
-        const BoxAndBody* jobs = pairs + first;
-        const int lanes = std::min(count - first, kLanes);
-        BoxLanes box = loadBoxes(sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return j.box; }));
-        const Sources stances =
-            sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return j.stance; });
+        const JobLanes jobs(pairs + first, count - first);
+        BoxLanes box = loadBoxes(jobs.each([](const BoxAndBody& j) { return j.box; }));
+        const Sources stances = jobs.each([](const BoxAndBody& j) { return j.stance; });
         const StanceLanes stance(stances, halfSeconds);
-        const V3 offset = firstThree(
-            gather4(sourcesOf(jobs, lanes, [](const BoxAndBody& j) { return &j.offset; }), 0));
+        const V3 offset = firstThree(gather4(jobs.each([](const BoxAndBody& j) { return &j; }), 0));
         const V3 low = firstThree(gather4(stances, 8)), high = lastThree(gather4(stances, 10));
         const V3 centre = (low + high) * all(0.5F), halfSize = high - centre;
         const F slack = stance.radius * stance.spread + stance.slack;
@@ -144,7 +138,7 @@ int approach(const BoxAndBody* pairs, int count, float halfSeconds, Slabs* seen,
         HWY_ALIGN float boxes[kLanes][sizeof(Slabs) / sizeof(float)];
         storeBoxes(box, boxes[0]);
         const std::uint64_t apart = bitsOf(gap > all(0));
-        for (int lane = 0; lane < lanes; ++lane) {
+        for (int lane = 0; lane < std::min(count - first, kLanes); ++lane) {
             entering[found] = first + lane;
             std::memcpy(static_cast<void*>(seen + found), boxes[lane], sizeof(Slabs));
             found += static_cast<int>(~apart >> lane & 1U);
@@ -185,7 +179,7 @@ std::uint64_t oneBox(const Slabs& slabs, const float* capsules, int stride, int 
 
 std::uint64_t manyBoxes(const Slabs* const* boxes, int lanes, const float* capsules, int count,
                         std::uint64_t* entering) {
-    const BoxLanes box = loadBoxes(sourcesOf(boxes, lanes, [](const Slabs* j) { return j; }));
+    const BoxLanes box = loadBoxes(JobLanes(boxes, lanes).each([](const Slabs* j) { return j; }));
     // Floats add up this many bits exactly.
     constexpr int kBitsAtOnce = 16;
     std::uint64_t any = 0;

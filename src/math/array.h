@@ -227,38 +227,6 @@ inline float* alignedRows(Array<float>& floats, int rows, int lanes) {
     return floats.data() + (-(address / sizeof(float)) & (lanes - 1U));
 }
 
-inline constexpr std::size_t kCacheLine = 64;
-
-/// Starts to bring memory into the cache. A crowd's actors do not fit in it, and waiting for each
-/// in turn costs more than all the arithmetic on them.
-inline void prefetchLine([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-    // GCC takes a function that only prefetches for one with no effect, and drops calls to it.
-    __asm__ volatile("");
-#endif
-}
-
-inline void prefetch(const void* start, std::size_t bytes) {
-    const char* first = static_cast<const char*>(start);
-    for (std::size_t at = 0; at < bytes; at += kCacheLine) prefetchLine(first + at);
-    if (bytes > 0) prefetchLine(first + bytes - 1);
-}
-
-/// For each of a row of items in turn: the next one's turn brings this one's last line.
-template <class T>
-void prefetchRun(const T& item) {
-    for (std::size_t at = 0; at < sizeof(T); at += kCacheLine)
-        prefetchLine(reinterpret_cast<const char*>(&item) + at);
-}
-
-/// The last `count` items, which are the ones in use.
-template <class T>
-void prefetchEnd(const Array<T>& items, int count) {
-    const int first = std::max(items.size() - count, 0);
-    prefetch(items.data() + first, sizeof(T) * static_cast<std::size_t>(items.size() - first));
-}
-
 /// The first item that passes, or null.
 template <class Items, class Test>
 auto* findIf(Items& items, Test test) {

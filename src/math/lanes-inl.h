@@ -10,7 +10,9 @@
 
 #include <hwy/highway.h>
 
+#include <cstddef>
 #include <cstdint>
+#include <new>
 
 #include "riposte/math.h"
 
@@ -201,6 +203,34 @@ HWY_INLINE V4 loadQuads(const float* rows) {
     const V3 first = loadV3(rows);
     return transposeBlocks({first.x, first.y, first.z, hn::LoadU(Tag(), rows + 3 * kLanes)});
 }
+
+/// The next vector of `left` jobs. Where they are fewer, spare lanes repeat the first.
+template <class Job>
+class JobLanes {
+public:
+    HWY_INLINE JobLanes(const Job* jobs, int left) : jobs_(jobs) {
+        if (left >= kLanes) return;
+        Job* room = reinterpret_cast<Job*>(room_);
+        HWY_UNROLL(1)
+        for (int lane = 0; lane < kLanes; ++lane) new (room + lane) Job(jobs[lane < left ? lane : 0]);
+        jobs_ = room;
+    }
+    JobLanes(const JobLanes&) = delete;
+    JobLanes& operator=(const JobLanes&) = delete;
+    ~JobLanes() = default;
+
+    template <class Address>
+    HWY_INLINE Sources each(Address address) const {
+        Sources sources;
+        for (int lane = 0; lane < kLanes; ++lane)
+            sources.at[lane] = static_cast<const float*>(static_cast<const void*>(address(jobs_[lane])));
+        return sources;
+    }
+
+private:
+    const Job* jobs_;
+    alignas(Job) std::byte room_[kLanes * sizeof(Job)];
+};
 
 /// Sources from `count` jobs. Spare lanes repeat the first.
 template <class Job, class Address>

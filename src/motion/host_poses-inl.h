@@ -85,9 +85,9 @@ public:
         F second;  ///< Bounds the second derivative of `origin` on the way between the poses.
     };
 
-    HWY_INLINE ChordPoser(const PosePair* jobs, int count)
-        : poses_{sourcesOf(jobs, count, [](const PosePair& j) { return j.to; }),
-                 sourcesOf(jobs, count, [](const PosePair& j) { return j.from; })} {}
+    HWY_INLINE explicit ChordPoser(const JobLanes<PosePair>& jobs)
+        : poses_{jobs.each([](const PosePair& j) { return j.to; }),
+                 jobs.each([](const PosePair& j) { return j.from; })} {}
 
     HWY_INLINE const Bone& pose(const Chain::Link& link) {
         const int at = link.bone * kTransformFloats;
@@ -149,7 +149,7 @@ HWY_INLINE F sagOf(F second, V3 point, F offUnit) {
 
 inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs, int count,
                        PoseBounds* bounds) {
-    ChordPoser<1> poser(jobs, count);
+    ChordPoser<1> poser{JobLanes(jobs, count)};
     F bottom = all(chain.frameBounds.bottom), top = all(chain.frameBounds.top);
     F radius = all(chain.frameBounds.radius);
     F second = all(0);
@@ -186,7 +186,7 @@ inline void findChords(const Chain& chain, float boneScale, std::span<const Pose
         const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
         write(chain.pointOrder[next], offset, offset, all(0), all(0));
     }
-    ChordPoser<2> poser(jobs.data(), count);
+    ChordPoser<2> poser{JobLanes(jobs.data(), count)};
     std::size_t fetched = 0;
     for (const Chain::Link& link : chain.links) {
         // A line at a time, so that the waiting overlaps the arithmetic.
@@ -289,7 +289,7 @@ inline std::uint64_t findStrays(const Chain& chain, const float* chords, const B
             sizes.x = sizes.x + hn::LoadU(Tag(), rows + 6 * kLanes);
         }
     }
-    const Sources given = sourcesOf(boxes, count, [](const Box* box) { return box; });
+    const Sources given = JobLanes(boxes, count).each([](const Box* box) { return box; });
     const V3 out = most(firstThree(gather4(given, 0)) - low, high - lastThree(gather4(given, 2)));
     // Comparisons with NaN are false.
     const Mask fits = hn::And(most(most(out.x, out.y), out.z) <= all(slack),

@@ -31,7 +31,7 @@ void fitPaths(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
 }  // namespace
 
 MotionKernels motionKernelsHere() {
-    return {kLanes,     fitPaths,  placeCurves, isPlainPose, isSoundPose,  boundPoses,
+    return {kLanes,     fitPaths, fitPathsOfKind<PathKind::rigid>, placeCurves, isPlainPose, isSoundPose,  boundPoses,
             findChords, padChords, wrapChords,  findStrays,  thickenChords};
 }
 

@@ -3,6 +3,7 @@
 
 #include "math/chord.h"
 #include "math/curve.h"
+#include "math/prefetch.h"
 #include "math/simd.h"
 #include "motion/chain.h"
 
@@ -89,6 +90,8 @@ struct MotionKernels {
     int lanes;
     void (*fitPaths)(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
                      float* rows);
+    /// What fitPaths calls for PathKind::rigid.
+    void (*fitRigidPaths)(const Chain& chain, const PathJob* jobs, int count, float* rows);
     /// For any number of jobs.
     void (*placeCurves)(const ReplayJob* jobs, int count, float* rows);
     /// Whether every bone has a unit rotation, a sound translation and a scale of 1.

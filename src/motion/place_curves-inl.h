@@ -13,8 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
 
 HWY_INLINE void placeVector(const ReplayJob* jobs, int count, float* rows) {
-    const Sources numbers = sourcesOf(jobs, count, [](const ReplayJob& j) { return &j.numbers; });
-    const Sources curves = sourcesOf(jobs, count, [](const ReplayJob& j) { return j.ends; });
+    const JobLanes lanes(jobs, count);
+    const Sources numbers = lanes.each([](const ReplayJob& j) { return &j.numbers; });
+    const Sources curves = lanes.each([](const ReplayJob& j) { return j.ends; });
     const V4 stretch = gather4(numbers, 0), travel = gather4(numbers, 4),
              bend = gather4(numbers, 8);
     const F scale = stretch.w;

@@ -49,6 +49,8 @@ public:
         return list;
     }
 
+    [[nodiscard]] bool empty() const { return lists_.empty() || !lists_[0].chain; }
+
     /// Calls use(batch) for all the jobs, and forgets them.
     template <class Use>
     void run(Use use) {

@@ -43,6 +43,11 @@ inline void prefetchWindows(const Actor& actor) {
     prefetchEnd(actor.hostWindows, 1);
 }
 
+inline void prefetchForBlow(const Actor& attacker) {
+    prefetchWindows(attacker);
+    prefetch(attacker.pendings.end(), attacker.pendings.room() > 0 ? sizeof(Pending) : 0);
+}
+
 inline void prefetchWalker(const Actor& actor) {
     prefetchFields(actor.fighter.flags, actor.fighter.running.action);
     prefetchLine(&actor.fighter.look.rootMotion);

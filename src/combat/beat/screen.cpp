@@ -48,6 +48,23 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       sitterOrder_(memory),
       posings_(memory, motion_) {}
 
+void Screen::prefetchStrikeKernels() const {
+    if (boxes_.size() < kWorthPrefetching) return;
+    if (!posings_.empty()) {
+        prefetchKernel(motion_.findChords, 7);
+        prefetchKernel(motion_.wrapChords, 2);
+        prefetchKernel(slabs_.fitBoxes, 2);
+    }
+    prefetchKernel(slabs_.carry, 4);
+    prefetchKernel(slabs_.approach, 6);
+}
+
+void Screen::prefetchLimbKernels() const {
+    if (sitters_.size() < kWorthPrefetching) return;
+    prefetchKernel(slabs_.manyBoxes, 3);
+    prefetchKernel(mayTouch_, 7);
+}
+
 bool Screen::boxStrike(int index) {
     const Simulation& sim = *sim_;
     const Strike& strike = strikes_[index];
@@ -283,6 +300,7 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
             asks.push({.strike = lot[i], .from = beat.begin, .levelOnly = true});
         }
     }
+    prefetchStrikeKernels();
     boxHostStrikes();
     if (!memory_->failed) findNeighbours();
     if (!memory_->failed) listPairs();
@@ -294,6 +312,7 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
     pairOf_.truncate(entrants);
     if (!parts_.assign(entrants, 0) || !vetted_.assign(entrants, 0)) return;
     listLimbs();
+    prefetchLimbKernels();
     tryClipLimbs();
     poseSitters();
     writeAsks(asks);

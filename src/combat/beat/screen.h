@@ -45,6 +45,8 @@ private:
     };
 
     // screen.cpp
+    void prefetchStrikeKernels() const;
+    void prefetchLimbKernels() const;
     [[nodiscard]] bool boxStrike(int index);
     void boxHostStrikes();
     void findNeighbours();

@@ -60,6 +60,14 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     capsules_.clear();
 
     prefetchActors(asks);
+    if (asks.size() >= kWorthPrefetching) {
+        if (sim_->beat.glances[strikes_[asks[0].strike].actor].limbs == Limbs::clip) {
+            prefetchKernel(sim_->kernels.placeCurves, 6);
+        } else {
+            prefetchKernel(sim_->kernels.fitRigidPaths, 22);
+        }
+        prefetchKernel(sweepCapsules_, 9);
+    }
     traceStrokes(asks);
     for (int i = 0; i < strokes_.size() && !memory_->failed; ++i) {
         const Stroke& stroke = strokes_[i];
@@ -73,6 +81,7 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     for (int i = 0; i < meetings_.size(); ++i) {
         strokes_[meetings_[i].stroke].strike->rough |=
             paths_.pieceCount(meetings_[i].path) > kManyPieces;
+        prefetchForBlow(sim_->actors[strokes_[meetings_[i].stroke].strike->actor]);
         pairShapes(i);
     }
     if (memory_->failed) return;

@@ -12,6 +12,9 @@ constexpr int kLeastForAThread = 24;
 /// Strikes that go through all the stages together, so that their data stays in the cache.
 constexpr int kLargestLot = 320;
 
+/// The actors of this many are still in the cache from their sweeps.
+constexpr int kContactsInCache = 200;
+
 auto laterContact(const Beat& beat) {
     return [&beat](int a, int b) { return beat.contacts[b].order() < beat.contacts[a].order(); };
 }
@@ -30,8 +33,7 @@ void prefetchForVerdicts(const Simulation& sim) {
             continue;
         }
         prefetchAttackersLists(attacker);
-        prefetchWindows(attacker);
-        prefetch(attacker.pendings.end(), attacker.pendings.room() > 0 ? sizeof(Pending) : 0);
+        prefetchForBlow(attacker);
         prefetchTargetsLists(target);
     }
 }
@@ -214,7 +216,7 @@ std::optional<Contact> takeContact(Simulation& sim) {
     std::pop_heap(beat.queue.begin(), beat.queue.end(), laterContact(beat));
     const Contact& contact = beat.contacts[beat.queue.back()];
     beat.queue.pop();
-    prefetchForVerdicts(sim);
+    if (beat.contacts.size() > kContactsInCache) prefetchForVerdicts(sim);
     // What touched at the very instant of a change still counts, so that neither side is favoured.
     const auto stands = [&](int actor, std::uint32_t plan) {
         return actor == kNone || sim.actors[actor].notes.plan == plan ||

@@ -4,6 +4,7 @@
 
 #include "combat/catalog/catalog.h"
 #include "combat/state/clock.h"
+#include "math/prefetch.h"
 #include "math/trig.h"
 #include "motion/kernels.h"
 
