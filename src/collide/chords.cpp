@@ -40,14 +40,14 @@ HWY_INLINE ChordLanes carried(const Sources& capsules, int end, const StanceLane
 
 /// Whether a plane lies between the first two ends and the last two from `from` to `to`. An end's
 /// lead along the normal is a parabola, which keeps between its three control points.
-HWY_INLINE Mask staysApart(const ChordLanes* ends, float from, float to) {
-    const F halfway = all((from + to) / 2);
+HWY_INLINE Mask staysApart(const ChordLanes* ends, F from, F to) {
+    const F halfway = (from + to) * all(0.5F);
     const V3 normal = nearestOf(ends[0].at(halfway), ends[1].at(halfway), ends[2].at(halfway),
                                 ends[3].at(halfway))
                           .normal;
-    const F times[3] = {all(from), halfway, all(to)};
-    const F bulges[3] = {all(4 * from * (1 - from)), all(2 * (from + to) - 4 * from * to),
-                         all(4 * to * (1 - to))};
+    const F times[3] = {from, halfway, to};
+    const F bulges[3] = {all(4) * from * (all(1) - from), all(4) * (halfway - from * to),
+                         all(4) * to * (all(1) - to)};
     F leads[4][3];
     for (int i = 0; i < 4; ++i) {
         const V3 away = i < 2 ? normal : normal * all(-1);
@@ -84,10 +84,11 @@ std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
         }
         // Past this many metres rounding could outgrow the margin. It is false for NaN too.
         Mask apart = size < all(1000);
-        for (int part = 0; part < kParts; ++part) {
-            const float from = static_cast<float>(part) / kParts;
-            apart = hn::And(apart, staysApart(ends, from, from + 1.0F / kParts));
-        }
+        const V4 live = gather4(limbs, offsetof(ChordPair, offset.z) / sizeof(float));
+        const F partSize = (live.w - live.z) * all(1.0F / kParts);
+        F from = live.z;
+        for (int part = 0; part < kParts; ++part, from = from + partSize)
+            apart = hn::And(apart, staysApart(ends, from, from + partSize));
         touching |= bitsOf(hn::Not(apart)) << first;
     }
     return touching & ((std::uint64_t{1} << count) - 1);

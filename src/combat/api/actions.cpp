@@ -15,14 +15,7 @@ order::Open keep(Checker& check, Simulation& sim, Actor& actor, const WindowDef&
                    Window(sim.memory)};
     compileWindow(check, {*sim.catalog, sim.names, {}}, def, own.window);
     if (!check.ok() || sim.memory.failed) return {};
-    // A hit that waits on its tie or for a guard may still need a window that has closed.
-    const auto isSpent = [&](const HostWindow& old) {
-        return old.closed && std::ranges::none_of(actor.heldBlows, [&](const HeldBlow& held) {
-                   return held.blow.window.opener != Opener::action &&
-                          held.blow.window.source == old.serial;
-               });
-    };
-    if (actor.pendings.empty()) actor.hostWindows.eraseIf(isSpent);
+    actor.dropSpentWindows();
     return {actor.hostWindows.push(std::move(own)) ? ++actor.hostWindowsMade : 0};
 }
 
@@ -49,9 +42,8 @@ void prefetchForWindows(const Simulation& sim, ActorId id) {
     if (std::cmp_greater_equal(id.index, sim.actors.size())) return;
     const Actor& actor = sim.actors[static_cast<int>(id.index)];
     prefetchLine(&actor.hostWindows);
-    prefetchLine(&actor.fighter.windows);
     prefetchWhole(actor);
-    prefetchWindows(actor);
+    prefetch(actor.hostWindows.data(), sizeof(HostWindow));
 }
 
 Ticks positionOf(Checker& check, double seconds) { return check.time("position", seconds, 1); }
@@ -115,15 +107,18 @@ Result<WindowId> World::open(ActorId actor, const WindowDef& window, When when,
 
 Status World::close(WindowId window, When when) {
     prefetchForWindows(*sim_, window.actor);
+    bool isKnownOpen = false;
     Status status = submit(*sim_, window.actor, when, [&](Checker& check, Actor& found) {
-        const HostWindow* own = found.hostWindow(window.serial);
-        if (!own || own->closed || own->opener != Opener::host) {
+        // That saves waiting for its lists to reach the cache.
+        isKnownOpen = window.serial != 0 && window.serial == found.notes.openHostWindow;
+        const HostWindow* own = isKnownOpen ? nullptr : found.hostWindow(window.serial);
+        if (!isKnownOpen && (!own || own->closed || own->opener != Opener::host)) {
             check.fail({}, "the window's handle is stale: it is closed already",
                        ErrorCode::staleHandle);
         }
         return order::Close{window.serial};
     });
-    if (status) callOffLaterOpening(*sim_, window, sim_->inputs.items.back().time);
+    if (status && !isKnownOpen) callOffLaterOpening(*sim_, window, sim_->inputs.items.back().time);
     return status;
 }
 

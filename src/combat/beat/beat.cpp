@@ -52,7 +52,9 @@ void runInstant(Simulation& sim, Ticks now) {
         std::pop_heap(beat.agenda.begin(), beat.agenda.end(), later);
         prefetchWhole(sim.actors[beat.agenda[0].actor]);
     }
-    for (const int index : beat.touched) prefetchAllLists(sim.actors[index]);
+    for (const int index : beat.touched) {
+        if (sim.actors[index].live) prefetchAllLists(sim.actors[index]);
+    }
     forEachTouched([&](Actor& actor) { Conduct(sim, actor, now).runClocks(); });
     while (sim.inputs.nextTime() <= now) {
         const Input& input = sim.inputs.items[sim.inputs.next++];
@@ -68,6 +70,8 @@ void runInstant(Simulation& sim, Ticks now) {
         actor.notes.touched = false;
         if (!actor.heldBlows.empty()) landHeldBlows(sim, actor, now);
         if (actor.live) settleForReal(sim, actor, now);
+        // Now, while they are in the cache.
+        actor.dropSpentWindows();
     });
     beat.touched.clear();
     sim.log.endInstant();

@@ -181,7 +181,8 @@ void prefetchAhead(const Simulation& sim, int turn) {
     constexpr int kLookAhead = 3;
     const Array<int>& busy = sim.beat.busy;
     if (turn + 2 * kLookAhead < busy.size()) prefetchWhole(sim.actors[busy[turn + 2 * kLookAhead]]);
-    if (turn + kLookAhead < busy.size()) prefetchAllLists(sim.actors[busy[turn + kLookAhead]]);
+    if (turn + kLookAhead < busy.size() && sim.actors[busy[turn + kLookAhead]].live)
+        prefetchAllLists(sim.actors[busy[turn + kLookAhead]]);
 }
 
 }  // namespace

@@ -25,17 +25,16 @@ inline void prefetchAttacker(const Actor& actor) {
     prefetchFields(actor.marks, actor.heldBlows);
 }
 
-inline void prefetchTargetsLists(const Actor& actor) {
-    const Timeline& timeline = actor.timeline;
-    prefetchEnd(timeline.travels, 2);
-    prefetchEnd(timeline.looks, 2);
-    if (timeline.poseCount > 0) prefetchEnd(timeline.poseKeys, 2);
+inline void prefetchTargetsLists(const Actor& actor) { actor.timeline.prefetchPresent(); }
+
+inline void prefetchSwings(const Actor& actor) {
+    prefetchEnd(actor.fighter.swings, 1);
+    prefetchEnd(actor.marks, 3);
 }
 
 inline void prefetchAttackersLists(const Actor& actor) {
     prefetchTargetsLists(actor);
-    prefetchEnd(actor.fighter.swings, 1);
-    prefetchEnd(actor.marks, 3);
+    prefetchSwings(actor);
 }
 
 inline void prefetchWindows(const Actor& actor) {
@@ -52,15 +51,16 @@ inline void prefetchWalker(const Actor& actor) {
     prefetchFields(actor.fighter.flags, actor.fighter.running.action);
     prefetchLine(&actor.fighter.look.rootMotion);
     prefetchFields(actor.footing, actor.footing);
-    const LookKey& look = actor.timeline.looks.back();
-    prefetchFields(look.since, look.look.rootMotion);
+    actor.timeline.prefetchLook();
 }
 
 /// For running its rules, which may read anything.
 inline void prefetchWhole(const Actor& actor) { prefetch(&actor, sizeof(Actor)); }
 
 inline void prefetchAllLists(const Actor& actor) {
-    prefetchAttackersLists(actor);
+    actor.timeline.prefetchLook();
+    if (!actor.timeline.hostMoved) prefetchEnd(actor.timeline.travels, 2);
+    prefetchSwings(actor);
     prefetchWindows(actor);
     prefetchEnd(actor.fighter.weapons, 1);
 }

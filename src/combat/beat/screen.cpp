@@ -110,9 +110,11 @@ bool Screen::boxStrike(int index) {
 
 void Screen::boxHostStrikes() {
     const Beat& beat = sim_->beat;
+    const float perTick = 1 / static_cast<float>(beat.end - beat.begin);
+    const auto shareAt = [&](Ticks time) { return static_cast<float>(time - beat.begin) * perTick; };
     hostBoxes_.clear();
     hostBlades_.clear();
-    if (!blades_.assign(boxes_.size(), nullptr)) {
+    if (!blades_.assign(boxes_.size(), {})) {
         posings_.run([](const Posings::Batch&) {});
         return;
     }
@@ -133,7 +135,7 @@ void Screen::boxHostStrikes() {
             if (!isSound) misposed.push(strike.actor);
             strike.vetted = isSound && within(slab.middle, kLargestBoneValue) &&
                             beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
-            if (strike.vetted && strike.viewDelay == 0) blades_[sweep] = blade;
+            if (strike.vetted && strike.viewDelay == 0) blades_[sweep] = {blade, shareAt(strike.from), shareAt(strike.to)};
             boxes_[sweep].box = box++;
             ++blade;
         }

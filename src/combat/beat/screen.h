@@ -25,6 +25,11 @@ public:
     Array<int> misposed;
 
 private:
+    struct Blade {
+        /// Null, unless they are sound and of just this beat, and it has no view delay.
+        const ChordCapsule* chords = nullptr;
+        float from = 0, to = 1;  ///< The part of the beat in which it is live.
+    };
     /// An entrant, and the thick capsules of a clip to try it against.
     struct Fitting {
         int entrant;
@@ -84,8 +89,7 @@ private:
     Array<Extent> extents_;
     Array<Footprints::Probe> probes_;
     Array<Position> origins_;
-    /// Null, unless its chords are sound and of just this beat, and it has no view delay.
-    Array<const ChordCapsule*> blades_;
+    Array<Blade> blades_;
     // For the sweeps that a host poses, in the order of posing.
     Array<Slabs> hostBoxes_;
     Array<ChordCapsule> hostBlades_;

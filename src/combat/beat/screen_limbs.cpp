@@ -161,8 +161,8 @@ void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std:
     const Glance& target = *sitters_[batch.owners[lane]].glance;
     const BoxAndBody& pair = pairs_[pairOf_[entrant]];
     const int sweep = finds_.probes[pairOf_[entrant]];
-    const ChordCapsule* blade = blades_[sweep];
-    if (!blade || !target.isPosedAt(beat.begin, beat.end)) {
+    const Blade& blade = blades_[sweep];
+    if (!blade.chords || !target.isPosedAt(beat.begin, beat.end)) {
         parts_[entrant] |= parts;
         return;
     }
@@ -182,7 +182,9 @@ void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std:
         }
         close.offset = pair.offset;
         close.owner = entrant;
-        close.blade = blade;
+        close.from = blade.from;
+        close.to = blade.to;
+        close.blade = blade.chords;
         close.attacker = boxes_[sweep].stance;
         close.target = pair.stance;
         closeParts_[closeCount_++] = part;

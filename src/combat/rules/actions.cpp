@@ -118,7 +118,7 @@ void Conduct::begin(const order::Start& start) {
             f_.look.playing = f_.look.fading;
             f_.look.fadeLength = 0;
         }
-        fadeTo({played.clip, f_.running.clock, def.followAim}, started.blendIn, 0);
+        fadeTo({played.clip, def.followAim, f_.running.clock}, started.blendIn, 0);
         f_.look.rootMotion = actor_.rig().clips[played.clip].baked.travels();
     }
     report(EventKind::started, start.action);
@@ -186,7 +186,7 @@ void Conduct::endAction(Reason reason) {
     if (actor_.rig().actions[ended.action].clip != kNone) {
         const Ticks blendOut = sim_.catalog->actions[ended.action].blendOut;
         f_.look.playing.clock.setRate(now_, ended.rate);
-        fadeTo({kIdleClip, {0, f_.idlePhase, 1}}, blendOut, ended.rate > 0 ? ended.rate : 1);
+        fadeTo({.clock = {0, f_.idlePhase, 1}}, blendOut, ended.rate > 0 ? ended.rate : 1);
         f_.look.rootMotion = false;
         f_.endedAt = now_;
     }

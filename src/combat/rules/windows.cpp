@@ -115,7 +115,8 @@ void Conduct::openWindow(OpenWindow open) {
         joinSwing(open, window);
         if (open.swing == 0) return;
     }
-    f_.windows.push(open);
+    if (f_.windows.push(open) && real_ && open.opener == Opener::host)
+        actor_.notes.openHostWindow = open.source;
 }
 
 void Conduct::closeSoon(int index) {
@@ -132,6 +133,7 @@ void Conduct::closeWindow(int index) {
     if (!real_) return;
     actor_.retries.eraseIf([&](const Retry& retry) { return retry.window == open.serial; });
     if (open.opener == Opener::action) return;
+    if (actor_.notes.openHostWindow == open.source) actor_.notes.openHostWindow = 0;
     for (HostWindow& own : actor_.hostWindows) own.closed |= own.serial == open.source;
 }
 

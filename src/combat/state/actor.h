@@ -122,6 +122,7 @@ struct Lock {
 struct BeatNotes {
     bool diverged = false;
     bool touched = false;  ///< It has yet to settle at this instant.
+    std::uint32_t openHostWindow = 0;  ///< The serial of one that World::open gave, if any.
     Ticks appointment = kNever;
     int firstInput = kNone;
     int firstStrike = 0, strikeEnd = 0;
@@ -201,6 +202,16 @@ struct Actor {
     }
     [[nodiscard]] const HostWindow* hostWindow(std::uint32_t serial) const {
         return findIf(hostWindows, [serial](const HostWindow& w) { return w.serial == serial; });
+    }
+    /// A hit that waits on its tie or for a guard may still need a window that has closed.
+    void dropSpentWindows() {
+        if (!pendings.empty()) return;
+        hostWindows.eraseIf([this](const HostWindow& old) {
+            return old.closed && std::ranges::none_of(heldBlows, [&](const HeldBlow& held) {
+                       return held.blow.window.opener != Opener::action &&
+                              held.blow.window.source == old.serial;
+                   });
+        });
     }
     [[nodiscard]] const HurtboxDef& hurtbox(int part) const {
         return part < 0 ? rig().bodyHurtbox : rig().hurtboxes[part];

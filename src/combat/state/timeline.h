@@ -15,8 +15,8 @@ inline constexpr int kIdleClip = 0;
 
 struct Playback {
     int clip = kIdleClip;
-    Clock clock;
     bool followsAim = false;
+    Clock clock;
     friend bool operator==(const Playback&, const Playback&) = default;
 };
 
@@ -34,11 +34,16 @@ inline constexpr int kMostGuards = 4;
 /// All that others can see of an actor but its position. It is made of clocks, so it changes only
 /// when something happens.
 struct Look {
+    // What a contact reads comes first.
+    std::uint64_t hurtboxesOff = 0;
+    bool invulnerable = false;
+    bool rootMotion = false;  ///< Whether `playing` moves the actor.
+    SmallList<Guard, kMostGuards> guards;
+
     Playback playing;
     Playback fading;  ///< What `playing` blends in over, until `fade` reads `fadeLength`.
     Clock fade;
     Ticks fadeLength = 0;
-    bool rootMotion = false;  ///< Whether `playing` moves the actor.
 
     double yaw = 0;       ///< Of the body at `turnFrom`. It turns at `turnRate` until `turnUntil`.
     double turnRate = 0;  ///< Degrees a tick.
@@ -47,10 +52,6 @@ struct Look {
     double turnTo = 0;
     std::optional<double> aimYaw;  ///< None: wherever the body faces.
     double pitch = 0;
-
-    bool invulnerable = false;
-    SmallList<Guard, kMostGuards> guards;
-    std::uint64_t hurtboxesOff = 0;
 
     std::uint32_t poseJumps = 0;  ///< Counts the times that the bones have jumped.
     std::uint32_t turnJumps = 0;  ///< And the yaw.
@@ -202,10 +203,21 @@ struct Timeline {
     /// Or kNever.
     [[nodiscard]] Ticks nextLookAfter(Ticks time) const;
 
+    /// All of the last look but its guards, which few have.
+    void prefetchLook() const {
+        const LookKey& key = looks.back();
+        prefetch(&key, offsetof(LookKey, look.guards) + sizeof(int));
+        prefetch(&key.look.playing, sizeof(Look) - offsetof(Look, playing));
+    }
+    /// What a span or a contact reads, if its look has not just changed.
     void prefetchPresent() const {
         prefetchEnd(travels, 2);
         if (poseCount > 0) prefetchEnd(poseKeys, 2);
-        if (poseCount == 0 || !hostMoved) prefetch(&looks.back(), sizeof(LookKey) * 2 / 3);
+        if (poseCount > 0 && hostMoved) {
+            prefetch(&looks.back(), offsetof(LookKey, look.guards) + sizeof(int));
+        } else {
+            prefetchLook();
+        }
     }
 
     /// A guess, which is right where there has been a key for each beat since `time`.
@@ -213,7 +225,7 @@ struct Timeline {
         constexpr Ticks kUsualBeat = 11'760'000;
         const auto back = static_cast<int>((now - time) / kUsualBeat) + 2;
         prefetch(&travels[std::max(travels.size() - back, 0)], 2 * sizeof(Travel));
-        prefetch(&looks.back(), sizeof(LookKey) * 2 / 3);
+        prefetchLook();
     }
 
     /// A bare body has no bones, but its poses still need an address.
