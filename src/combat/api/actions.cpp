@@ -43,7 +43,6 @@ void prefetchForWindows(const Simulation& sim, ActorId id) {
     const Actor& actor = sim.actors[static_cast<int>(id.index)];
     prefetchLine(&actor.hostWindows);
     prefetchWhole(actor);
-    prefetch(actor.hostWindows.data(), sizeof(HostWindow));
 }
 
 Ticks positionOf(Checker& check, double seconds) { return check.time("position", seconds, 1); }
