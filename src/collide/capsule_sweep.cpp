@@ -67,8 +67,8 @@ HWY_INLINE void advancePairs(CapsulePair* const* pairs, int count) {
     const V4 shiftAndRadii = gather4(numbers, 4);
     CurveLanes ends[4];
     for (int i = 0; i < 4; ++i) {
-        const CurveLanes whole = gatherCurves(
-            jobs.each([i](const CapsulePair* pair) { return pair->ends[i].quads; }));
+        const CurveLanes whole =
+            gatherCurves(jobs.each([i](const CapsulePair* pair) { return pair->ends[i].quads; }));
         ends[i] = whole.part(i < 2 ? stretches.x : stretches.z, i < 2 ? stretches.y : stretches.w);
         if (i >= 2) ends[i].c0 = ends[i].c0 + firstThree(shiftAndRadii);
     }

@@ -70,7 +70,8 @@ std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
         const JobLanes jobs(pairs + first, count - first);
         const StanceLanes attacker(jobs.each([](const ChordPair& p) { return p.attacker; }),
                                    halfSeconds);
-        const StanceLanes target(jobs.each([](const ChordPair& p) { return p.target; }), halfSeconds);
+        const StanceLanes target(jobs.each([](const ChordPair& p) { return p.target; }),
+                                 halfSeconds);
         const Sources blades = jobs.each([](const ChordPair& p) { return p.blade; });
         const Sources limbs = jobs.each([](const ChordPair& p) { return &p; });
         const V3 offset = firstThree(gather4(limbs, offsetof(ChordPair, offset) / sizeof(float)));

@@ -165,7 +165,8 @@ void search(const Footprints::Files& given, std::span<const Footprints::Probe> p
                 for (++rows; rows > 0; --rows) {
                     std::uint32_t end = first + columns + 1;
                     if (end > level.buckets) [[unlikely]]
-                        tryBuckets(table, table + (std::exchange(end, level.buckets) - level.buckets));
+                        tryBuckets(table,
+                                   table + (std::exchange(end, level.buckets) - level.buckets));
                     tryBuckets(table + first, table + end);
                     first = (first + level.rowStride) & (level.buckets - 1);
                 }

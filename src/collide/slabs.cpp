@@ -88,7 +88,8 @@ void carry(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried
     for (int first = 0; first < count; first += kLanes) {
         const JobLanes jobs(boxes + first, count - first);
         BoxLanes box = loadBoxes(jobs.each([](const CarriedBox& j) { return j.box; }));
-        const StanceLanes stance(jobs.each([](const CarriedBox& j) { return j.stance; }), halfSeconds);
+        const StanceLanes stance(jobs.each([](const CarriedBox& j) { return j.stance; }),
+                                 halfSeconds);
         F squaredReach = all(0);
         for (const SlabLanes& slab : box.slabs) {
             const F furthest = hn::Abs(slab.middle) + slab.half;

@@ -212,7 +212,8 @@ public:
         if (left >= kLanes) return;
         Job* room = reinterpret_cast<Job*>(room_);
         HWY_UNROLL(1)
-        for (int lane = 0; lane < kLanes; ++lane) new (room + lane) Job(jobs[lane < left ? lane : 0]);
+        for (int lane = 0; lane < kLanes; ++lane)
+            new (room + lane) Job(jobs[lane < left ? lane : 0]);
         jobs_ = room;
     }
     JobLanes(const JobLanes&) = delete;
@@ -223,7 +224,8 @@ public:
     HWY_INLINE Sources each(Address address) const {
         Sources sources;
         for (int lane = 0; lane < kLanes; ++lane)
-            sources.at[lane] = static_cast<const float*>(static_cast<const void*>(address(jobs_[lane])));
+            sources.at[lane] =
+                static_cast<const float*>(static_cast<const void*>(address(jobs_[lane])));
         return sources;
     }
 

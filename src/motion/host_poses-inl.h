@@ -131,8 +131,8 @@ private:
             bone.origin[i] = parent.origin[i] + rotate(parent.rotation[i], shift[i]);
         const V3 change = shift[0] - shift[1];
         const F slide = hn::Abs(change.x) + hn::Abs(change.y) + hn::Abs(change.z);
-        bone.second =
-            parent.second + parent.rate * (parent.rate * (length(shift[0]) + slide) + slide + slide);
+        bone.second = parent.second +
+                      parent.rate * (parent.rate * (length(shift[0]) + slide) + slide + slide);
     }
 
     F offUnit_ = all(0);

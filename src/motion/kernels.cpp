@@ -31,8 +31,10 @@ void fitPaths(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
 }  // namespace
 
 MotionKernels motionKernelsHere() {
-    return {kLanes,     fitPaths, fitPathsOfKind<PathKind::rigid>, placeCurves, isPlainPose, isSoundPose,  boundPoses,
-            findChords, padChords, wrapChords,  findStrays,  thickenChords};
+    return {kLanes,      fitPaths,    fitPathsOfKind<PathKind::rigid>,
+            placeCurves, isPlainPose, isSoundPose,
+            boundPoses,  findChords,  padChords,
+            wrapChords,  findStrays,  thickenChords};
 }
 
 }  // namespace riposte::detail::HWY_NAMESPACE

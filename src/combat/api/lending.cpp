@@ -25,7 +25,9 @@ bool hasBox(const LentPose& pose, const Box& box) {
     static_assert(offsetof(LentPose, high) - offsetof(LentPose, low) == offsetof(Box, hi));
     const auto differences = [&](std::size_t offset) {
         std::uint64_t given = 0, known = 0;
-        std::memcpy(&given, reinterpret_cast<const std::byte*>(&pose) + offsetof(LentPose, low) + offset, sizeof given);
+        std::memcpy(&given,
+                    reinterpret_cast<const std::byte*>(&pose) + offsetof(LentPose, low) + offset,
+                    sizeof given);
         std::memcpy(&known, reinterpret_cast<const std::byte*>(&box) + offset, sizeof known);
         return given ^ known;
     };
@@ -112,11 +114,12 @@ struct Term {
 bool renew(const LentPose& pose, const Term& term, Loans::Account& account, Glance& glance) {
     auto& [before, after] = account.keys;
     // One test for all four numbers. The few that it fails though they are sound go the long way.
-    const double size = std::fabs(pose.at.x) + std::fabs(pose.at.y) + std::fabs(pose.at.z) +
-                        std::fabs(pose.yaw);
+    const double size =
+        std::fabs(pose.at.x) + std::fabs(pose.at.y) + std::fabs(pose.at.z) + std::fabs(pose.yaw);
     if (!glance.promised || glance.until != term.from || after.since != term.from ||
         account.generation != pose.actor.generation || account.bones != pose.bones.size() ||
-        account.bones == 0 || pose.placeCut || !(size <= std::min(kFurthest, kLargestAngle))) [[unlikely]]
+        account.bones == 0 || pose.placeCut || !(size <= std::min(kFurthest, kLargestAngle)))
+        [[unlikely]]
         return false;
     // A smaller box than the last leaves the cylinders as they are, and they still hold.
     if (!hasBox(pose, glance.stance.box)) [[unlikely]] {

@@ -34,7 +34,7 @@ struct Glance {
     int rig = 0;
     int clip = 0;
     std::uint32_t generation = 0;  ///< Of the actor that it was taken of.
-    Ticks posedUntil = kNever;  ///< The time of the host's last pose.
+    Ticks posedUntil = kNever;     ///< The time of the host's last pose.
     PosePair poses{};
     Clock clock;
 

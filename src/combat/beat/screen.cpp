@@ -111,7 +111,9 @@ bool Screen::boxStrike(int index) {
 void Screen::boxHostStrikes() {
     const Beat& beat = sim_->beat;
     const float perTick = 1 / static_cast<float>(beat.end - beat.begin);
-    const auto shareAt = [&](Ticks time) { return static_cast<float>(time - beat.begin) * perTick; };
+    const auto shareAt = [&](Ticks time) {
+        return static_cast<float>(time - beat.begin) * perTick;
+    };
     hostBoxes_.clear();
     hostBlades_.clear();
     if (!blades_.assign(boxes_.size(), {})) {
@@ -135,7 +137,8 @@ void Screen::boxHostStrikes() {
             if (!isSound) misposed.push(strike.actor);
             strike.vetted = isSound && within(slab.middle, kLargestBoneValue) &&
                             beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
-            if (strike.vetted && strike.viewDelay == 0) blades_[sweep] = {blade, shareAt(strike.from), shareAt(strike.to)};
+            if (strike.vetted && strike.viewDelay == 0)
+                blades_[sweep] = {blade, shareAt(strike.from), shareAt(strike.to)};
             boxes_[sweep].box = box++;
             ++blade;
         }
@@ -198,7 +201,8 @@ void Screen::dropFinished(int sweep) {
     const Strike& strike = strikes_[strikeOf_[sweep]];
     const auto noteFinished = [&](int note) {
         for (const Mark& mark : sim_->actors[strike.actor].marks) {
-            if (mark.swing == strike.swing && mark.asleepUntil == kNever && holdsItsSlot(*sim_, mark.target))
+            if (mark.swing == strike.swing && mark.asleepUntil == kNever &&
+                holdsItsSlot(*sim_, mark.target))
                 notes_[static_cast<int>(mark.target.index)] = note;
         }
     };

@@ -95,7 +95,7 @@ private:
     Array<ChordCapsule> hostBlades_;
 
     // By pair: a sweep, and an actor whose bounds it enters.
-    Footprints::Finds finds_;  ///< Their probes are the sweeps.
+    Footprints::Finds finds_;    ///< Their probes are the sweeps.
     Array<BoxAndBody> pairs_;    ///< BoxAndBody::owner is the target.
     Array<Glance> pastGlances_;  ///< For the pairs that have a view delay.
     Array<int> pastGlanceOf_;    ///< While any strike has one.
@@ -106,7 +106,7 @@ private:
     Array<std::uint64_t> parts_;  ///< The hurtboxes that have not been ruled out.
     Array<std::uint8_t> vetted_;  ///< As Ask::vetted.
 
-    Array<int> notes_;  ///< By slot, for whichever stage is running. kNone between them.
+    Array<int> notes_;   ///< By slot, for whichever stage is running. kNone between them.
     Array<int> varied_;  ///< The entrants that are not just between two of the host's poses.
     Array<Fitting> fittings_;
     Array<Sitter> sitters_;

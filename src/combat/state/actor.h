@@ -121,7 +121,7 @@ struct Lock {
 /// What the running beat knows of an actor. It is no part of the world's state.
 struct BeatNotes {
     bool diverged = false;
-    bool touched = false;  ///< It has yet to settle at this instant.
+    bool touched = false;              ///< It has yet to settle at this instant.
     std::uint32_t openHostWindow = 0;  ///< The serial of one that World::open gave, if any.
     Ticks appointment = kNever;
     int firstInput = kNone;

@@ -16,7 +16,7 @@ public:
     /// here, with no look at the Actor.
     struct Account {
         std::uint32_t generation = 0;
-        std::uint32_t bones = 0;  ///< 0, unless the actor's timeline is just these keys.
+        std::uint32_t bones = 0;      ///< 0, unless the actor's timeline is just these keys.
         double steadyYaw = kTurning;  ///< As the host gave it, if both travels have it.
         /// The timeline's own lists lodge here, so that a crowd's are in a row.
         std::array<PoseKey, 2> keys;
