@@ -78,6 +78,8 @@ std::vector<Family> families() {
         {"HostPlacements", {.hostPlaces = true}},
         {"HostPosesInParentSpace", {.hostPoses = Space::parent}},
         {"HostPosesInModelSpace", {.hostPoses = Space::model}},
+        {"RigidPosesInLockstep", {.hostPoses = Space::parent, .lockstep = true}},
+        {"LentPosesInLockstep", {.hostPoses = Space::parent, .lockstep = true, .lends = true}},
         {"BoxHurtboxes", {.boxes = true}},
         {"ParallelBoxes", {.parallel = true, .boxes = true}},
         {"LineTraces", {.boxes = true, .trace = ShapeKind::line}},

@@ -48,6 +48,8 @@ struct Fight {
     double beat = 60;
     double duration = 0;
     std::vector<double> frameTimes;  ///< Of the host, from 0 to `duration`. Empty: it has no part.
+    bool lockstep = false;           ///< Each of those ends a step.
+    bool lends = false;              ///< Its poses are lent, not copied.
 
     Fighter attacker;
     WeaponDef weapon;

@@ -1,6 +1,7 @@
 #include "property/play.h"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "property/reference_motion.h"
@@ -61,11 +62,27 @@ private:
         const ActorId id = world_.find(f.actor.key);
         const HostFrame& frame = f.frames[index];
         const Position at = toPosition(widen(f.actor.at) + frame.travel);
+        if (fight_->lends) {
+            lend(id, frame, at);
+            return;
+        }
         check(world_.place(id, frame.time, at, frame.yaw, frame.placeCut));
         if (frame.pose.empty()) return;
         const std::vector<Transform> pose =
             f.poseSpace == Space::model ? inModelSpace(*f.rig.model, frame.pose) : frame.pose;
         check(world_.setPose(id, frame.time, pose, {f.poseSpace, frame.poseCut}));
+    }
+
+    void lend(ActorId id, const HostFrame& frame, Position at) {
+        constexpr Vec3 kCorner{6, 6, 6};  // Past seven bones in a row, a socket and a capsule.
+        const auto needed = world_.neededBones(id);
+        check(needed.status());
+        if (!needed) return;
+        std::vector<Transform>& bones = lent_.emplace_back();
+        for (const int bone : *needed) bones.push_back(frame.pose[bone]);
+        const LentPose loan{id,           at,      frame.yaw,      bones,
+                            kCorner * -1, kCorner, frame.placeCut, frame.poseCut};
+        check(world_.lendPoses(frame.time, {&loan, 1}));
     }
 
     void collect() {
@@ -83,6 +100,7 @@ private:
     World world_;
     const Fight* fight_;
     Report report_;
+    std::deque<std::vector<Transform>> lent_;
 };
 
 }  // namespace
@@ -114,7 +132,7 @@ std::vector<double> randomSteps(Random& random, const Fight& fight) {
         }
     } else {
         for (std::size_t i = 1; i + 1 < fight.frameTimes.size(); ++i) {
-            if (steady || random.chance(0.5)) ends.push_back(fight.frameTimes[i]);
+            if (steady || fight.lockstep || random.chance(0.5)) ends.push_back(fight.frameTimes[i]);
         }
     }
     ends.push_back(fight.duration);

@@ -20,6 +20,9 @@ public:
 
     Fight fight() {
         fight_.beat = random_.oneOf({0.0, 5.0, 60.0, 60.0});
+        if (features_.lockstep) fight_.beat = 0;
+        fight_.lockstep = features_.lockstep;
+        fight_.lends = features_.lends;
         if (random_.chance(0.3)) {
             const Vector away = random_.direction();
             site_ = unit(Vector{away.x, away.y * 0.01, away.z}) * 100'000;
@@ -55,10 +58,13 @@ private:
     }
 
     Fighter fighter(const std::string& key) {
-        const ModelStyle style{.unit = random_.oneOf({1.0, 1.0, 0.01, 2.5}),
-                               .upright = features_.parallel,
-                               .evenScales = features_.hostPoses == Space::model,
-                               .mirrors = features_.mirrors};
+        const ModelStyle style{
+            .unit = random_.oneOf({1.0, 1.0, 0.01, 2.5}),
+            .upright = features_.parallel,
+            .evenScales = features_.hostPoses == Space::model,
+            .mirrors = features_.mirrors,
+            .rigid = features_.lockstep,
+            .briskness = features_.lockstep ? random_.oneOf({0.1, 0.3, 1.0}) : 1};
         const Model model = randomModel(random_, style, {key + "-idle", key + "-action"});
         Fighter f;
         f.rig.model = std::make_shared<Model>(model);
@@ -114,7 +120,7 @@ private:
             for (const Bone& bone : f.rig.model->bones) frame.pose.push_back(bone.rest);
         }
         const double stride = random_.oneOf({0.0, 0.05, 0.3});
-        const double swerve = random_.oneOf({0.0, 20.0, 170.0});
+        const double swerve = random_.oneOf({0.0, 20.0, 170.0}) * style.briskness;
         for (const double time : fight_.frameTimes) {
             frame.time = time;
             f.frames.push_back(frame);

@@ -20,6 +20,8 @@ struct Features {
     bool mirrors = false;            ///< Some bones have negative scales.
     bool hostPlaces = false;         ///< The host moves the actors.
     std::optional<Space> hostPoses;  ///< It poses them too.
+    bool lockstep = false;           ///< With rigid bones, and a beat from each pose to the next.
+    bool lends = false;              ///< By lendPoses.
     bool boxes = false;              ///< Most hurtboxes are boxes.
     std::optional<ShapeKind> trace;  ///< A profile of this shape strikes.
     Level level = Level::none;       ///< Spark capsules meet this, and there are no victims.

@@ -21,6 +21,7 @@ double randomAngle(Random& random) {
 }
 
 Vector randomScale(Random& random, const ModelStyle& style) {
+    if (style.rigid) return {1, 1, 1};
     const Vector scale = random.inCube(0.65, 1.45);
     return style.evenScales ? Vector{scale.x, scale.x, scale.x} : scale;
 }
@@ -160,10 +161,14 @@ std::vector<Transform> nextPose(Random& random, const ModelStyle& style,
                                 std::vector<Transform> pose) {
     for (Transform& bone : pose) {
         if (random.chance(0.5)) {
-            const Quaternion change = turnBy(random, style, randomAngle(random));
-            bone.rotation = narrow(widen(bone.rotation) * change * random.oneOf({1.0, -1.0, 1.5}));
+            const Quaternion change = turnBy(random, style, randomAngle(random) * style.briskness);
+            const double size = random.oneOf({1.0, -1.0, style.rigid ? 1.0 : 1.5});
+            bone.rotation = narrow(widen(bone.rotation) * change * size);
         }
-        if (random.chance(0.2)) bone.translation = narrow(randomTranslation(random, style));
+        if (random.chance(0.2)) {
+            bone.translation = narrow(widen(bone.translation) * (1 - style.briskness) +
+                                      randomTranslation(random, style) * style.briskness);
+        }
         if (random.chance(0.1))
             bone.scale = withSignsOf(bone.scale, narrow(randomScale(random, style)));
     }

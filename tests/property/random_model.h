@@ -14,6 +14,8 @@ struct ModelStyle {
     bool upright = false;     ///< Everything turns about Y only, so all Y axes stay parallel.
     bool evenScales = false;  ///< No shear, so a pose can be written in model space.
     bool mirrors = false;     ///< Some axes have a negative scale, which they keep throughout.
+    bool rigid = false;       ///< No bone has a scale, and poses have unit rotations.
+    double briskness = 1;     ///< The share of its usual change that a pose makes from the last.
 };
 
 Quaternion randomRotation(Random& random, const ModelStyle& style);

@@ -113,6 +113,28 @@ TEST_P(HostPoses, AWindowThatIsClosedBeforeItsTimeNeverOpens) {
     EXPECT_EQ(arena->close(window).code, ErrorCode::staleHandle);
 }
 
+TEST_P(HostPoses, OnlyAnOpenWindowCanBeClosed) {
+    const WindowId first = open(), second = open();
+    swingTo(-90);
+    must(arena->close(second));
+    swingTo(-90);
+    EXPECT_EQ(arena->close(second).code, ErrorCode::staleHandle);
+    EXPECT_EQ(must(arena->state(attacker)).openWindows, 1);
+    must(arena->close(first));
+    swingTo(-90);
+    EXPECT_EQ(arena->close(first).code, ErrorCode::staleHandle);
+    EXPECT_EQ(must(arena->state(attacker)).openWindows, 0);
+}
+
+TEST_P(HostPoses, ARestoreForgetsAWindowThatWasOpenedLater) {
+    std::vector<std::byte> before(arena->snapshotSize());
+    must(arena->save(before));
+    const WindowId window = open();
+    swingTo(-90);
+    must(arena->restore(before));
+    EXPECT_EQ(arena->close(window).code, ErrorCode::staleHandle);
+}
+
 TEST_P(HostPoses, OverlappingWindowsAreOneSwingAndAGapMakesTwo) {
     must(arena->close(open(0), 0.12));
     must(arena->close(open(0.11), 0.15));

@@ -190,6 +190,7 @@ struct Habits {
     double skipped = 0, copied = 0;
     bool rewinds = false;
     bool restores = false;
+    double steady = 0;  ///< The share that keep their heading.
 };
 
 /// A seeded mêlée, given to one world on loan and to another by place and setPose.
@@ -229,7 +230,7 @@ protected:
         for (int i = 0; i < kActors; ++i) {
             if (chance(GetParam().skipped)) continue;
             at[i] = {at[i].x + between(-0.1, 0.1), 0, at[i].z + between(-0.1, 0.1)};
-            yaw[i] += between(-10, 20);
+            yaw[i] += chance(GetParam().steady) ? 0 : between(-10, 20);
             const std::vector<Transform> pose = rotorPose(arm[i] += between(-10, 40));
             const bool placeCut = chance(0.02), poseCut = chance(0.02);
             const bool copied = chance(GetParam().copied);
@@ -295,8 +296,8 @@ INSTANTIATE_TEST_SUITE_P(Lending, Crowd,
                          testing::Values(Habits{}, Habits{.uneven = true}, Habits{.beat = 60},
                                          Habits{.beat = 25, .uneven = true}, Habits{.skipped = 0.3},
                                          Habits{.copied = 0.3}, Habits{.rewinds = true},
-                                         Habits{.restores = true},
-                                         Habits{60, true, 0.2, 0.2, true, true}),
+                                         Habits{.restores = true}, Habits{.steady = 0.8},
+                                         Habits{60, true, 0.2, 0.2, true, true, 0.8}),
                          [](const auto& habits) { return std::to_string(habits.index); });
 
 }  // namespace
