@@ -27,21 +27,21 @@ double yawIn(const Sample& sample) {
 }
 
 Playback playbackOf(const Guise::Play& play, Ticks since, const Identity& identity) {
-    if (play.clip == kIdleClip) return {kIdleClip, {0, identity.idlePhase, 1}};
-    return {play.clip, {since, play.position * kGrain, play.rate}, play.followsAim};
+    if (play.clip == kIdleClip) return {.clock = {0, identity.idlePhase, 1}};
+    return {play.clip, play.followsAim, {since, play.position * kGrain, play.rate}};
 }
 
 Look lookOf(Simulation& sim, const Identity& identity, const Guise& guise, const Sample& sample) {
     const Ticks since = guise.since * kGrain;
-    Look look{.playing = playbackOf(guise.playing, since, identity),
+    Look look{.hurtboxesOff = guise.hurtboxesOff,
+              .invulnerable = guise.invulnerable,
+              .playing = playbackOf(guise.playing, since, identity),
               .fading = playbackOf(guise.fading, since, identity),
               .fade = {since, guise.faded * kGrain, guise.fadeRate},
               .fadeLength = guise.fadeLength * kGrain,
               .yaw = yawIn(sample),
               .turnTo = yawIn(sample),
-              .pitch = static_cast<double>(sample.parts[Sample::pitch]),
-              .invulnerable = guise.invulnerable,
-              .hurtboxesOff = guise.hurtboxesOff};
+              .pitch = static_cast<double>(sample.parts[Sample::pitch])};
     for (const Guise::Guard& guard : guise.guards) {
         int shapes = kNone;
         if (guard.weapon != kNone) {
