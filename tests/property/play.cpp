@@ -81,7 +81,7 @@ private:
         std::vector<Transform>& bones = lent_.emplace_back();
         for (const int bone : *needed) bones.push_back(frame.pose[bone]);
         const LentPose loan{id,           at,      frame.yaw,      bones,
-                            kCorner * -1, kCorner, frame.placeCut, frame.poseCut};
+                            Vec3{-kCorner.x, -kCorner.y, -kCorner.z}, kCorner, frame.placeCut, frame.poseCut};
         check(world_.lendPoses(frame.time, {&loan, 1}));
     }
 
