@@ -19,42 +19,70 @@ namespace {
 /// The stretch is cut into this many, each with a plane of its own. More rule out few more.
 constexpr int kParts = 4;
 
-/// A Chord along the world's axes, with its body's travel.
-struct ChordLanes {
-    V3 start, change;
-    F slack, bulge;
+HWY_INLINE F sumOfMagnitudes(V3 v) { return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z); }
 
+/// A Chord or a Bow along the world's axes, with its body's travel.
+struct Way {
+    V3 start, change;
+    F slack;
+
+    HWY_INLINE Way(V4 later, V3 from, F bend, const StanceLanes& stance, V3 middle) {
+        const V3 to = firstThree(later);
+        const F reach = root(most(dot(from, from), dot(to, to))) + later.w + bend;
+        start = turned(from, stance.sin, stance.cos) * stance.scale + (middle - stance.half);
+        change = turned(to - from, stance.sin, stance.cos) * stance.scale + stance.half * all(2);
+        slack = (later.w + reach * stance.spread) * stance.scale + stance.slack;
+    }
     [[nodiscard]] HWY_INLINE V3 at(F u) const { return start + change * u; }
+    [[nodiscard]] HWY_INLINE F size() const {
+        return sumOfMagnitudes(start) + sumOfMagnitudes(change) + slack;
+    }
 };
 
-HWY_INLINE ChordLanes carried(const Sources& capsules, int end, const StanceLanes& stance,
-                              V3 middle) {
-    const V4 later = gather4(capsules, 8 * end), earlier = gather4(capsules, 8 * end + 4);
-    const V3 from = firstThree(earlier), to = firstThree(later);
-    const F reach = root(most(dot(from, from), dot(to, to))) + later.w + earlier.w;
-    return {turned(from, stance.sin, stance.cos) * stance.scale + (middle - stance.half),
-            turned(to - from, stance.sin, stance.cos) * stance.scale + stance.half * all(2),
-            (later.w + reach * stance.spread) * stance.scale + stance.slack,
-            earlier.w * stance.scale};
+struct BladeEnd {
+    Way way;
+    V3 bend;
+};
+
+struct LimbEnd {
+    Way way;
+    F bulge;
+};
+
+HWY_INLINE BladeEnd bladeEnd(const Sources& capsules, int end, const StanceLanes& stance) {
+    const int at = end * static_cast<int>(sizeof(Bow) / sizeof(float));
+    const auto [later, earlier] = gather8(capsules, at);
+    const V3 bend =
+        firstThree(gather4(capsules, at + static_cast<int>(offsetof(Bow, bend) / sizeof(float))));
+    return {{later, firstThree(earlier), sumOfMagnitudes(bend), stance, all(Vec3{})},
+            turned(bend, stance.sin, stance.cos) * stance.scale};
 }
 
-/// Whether a plane lies between the first two ends and the last two from `from` to `to`. An end's
-/// lead along the normal is a parabola, which keeps between its three control points.
-HWY_INLINE Mask staysApart(const ChordLanes* ends, F from, F to) {
+HWY_INLINE LimbEnd limbEnd(const Sources& capsules, int end, const StanceLanes& stance, V3 middle) {
+    const auto [later, earlier] =
+        gather8(capsules, end * static_cast<int>(sizeof(Chord) / sizeof(float)));
+    return {{later, firstThree(earlier), earlier.w, stance, middle}, earlier.w * stance.scale};
+}
+
+/// Whether a plane lies between the two capsules from `from` to `to`. An end's lead along the
+/// normal is a parabola, which keeps between its three control points.
+HWY_INLINE Mask staysApart(const BladeEnd* blade, const LimbEnd* limb, F from, F to) {
     const F halfway = (from + to) * all(0.5F);
-    const V3 normal = nearestOf(ends[0].at(halfway), ends[1].at(halfway), ends[2].at(halfway),
-                                ends[3].at(halfway))
-                          .normal;
     const F times[3] = {from, halfway, to};
     const F bulges[3] = {all(4) * from * (all(1) - from), all(4) * (halfway - from * to),
                          all(4) * to * (all(1) - to)};
+    const V3 normal = nearestOf(blade[0].way.at(halfway) + blade[0].bend * bulges[1],
+                                blade[1].way.at(halfway) + blade[1].bend * bulges[1],
+                                limb[0].way.at(halfway), limb[1].way.at(halfway))
+                          .normal;
     F leads[4][3];
-    for (int i = 0; i < 4; ++i) {
-        const V3 away = i < 2 ? normal : normal * all(-1);
-        const F start = dot(ends[i].start, away) - ends[i].slack;
-        const F change = dot(ends[i].change, away);
-        for (int k = 0; k < 3; ++k)
-            leads[i][k] = start + change * times[k] - ends[i].bulge * bulges[k];
+    const auto findLeads = [&](const Way& way, V3 away, F bend, F* lead) HWY_ATTR {
+        const F start = dot(way.start, away) - way.slack, change = dot(way.change, away);
+        for (int k = 0; k < 3; ++k) lead[k] = start + change * times[k] + bend * bulges[k];
+    };
+    for (int end = 0; end < 2; ++end) {
+        findLeads(blade[end].way, normal, dot(blade[end].bend, normal), leads[end]);
+        findLeads(limb[end].way, normal * all(-1), all(0) - limb[end].bulge, leads[2 + end]);
     }
     F gap = all(kInfinity);
     for (int k = 0; k < 3; ++k)
@@ -75,13 +103,13 @@ std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
         const Sources blades = jobs.each([](const ChordPair& p) { return p.blade; });
         const Sources limbs = jobs.each([](const ChordPair& p) { return &p; });
         const V3 offset = firstThree(gather4(limbs, offsetof(ChordPair, offset) / sizeof(float)));
-        ChordLanes ends[4];
+        const BladeEnd blade[2] = {bladeEnd(blades, 0, attacker), bladeEnd(blades, 1, attacker)};
+        const LimbEnd limb[2] = {limbEnd(limbs, 0, target, offset),
+                                 limbEnd(limbs, 1, target, offset)};
         F size = all(0);
-        for (int i = 0; i < 4; ++i) {
-            ends[i] = i < 2 ? carried(blades, i, attacker, all(Vec3{}))
-                            : carried(limbs, i - 2, target, offset);
-            size = size + length(ends[i].start) + length(ends[i].change) + ends[i].slack +
-                   ends[i].bulge;
+        for (int end = 0; end < 2; ++end) {
+            size = size + blade[end].way.size() + sumOfMagnitudes(blade[end].bend) +
+                   limb[end].way.size() + limb[end].bulge;
         }
         // Past this many metres rounding could outgrow the margin. It is false for NaN too.
         Mask apart = size < all(1000);
@@ -89,7 +117,7 @@ std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
         const F partSize = (live.w - live.z) * all(1.0F / kParts);
         F from = live.z;
         for (int part = 0; part < kParts; ++part, from = from + partSize)
-            apart = hn::And(apart, staysApart(ends, from, from + partSize));
+            apart = hn::And(apart, staysApart(blade, limb, from, from + partSize));
         touching |= bitsOf(hn::Not(apart)) << first;
     }
     return touching & ((std::uint64_t{1} << count) - 1);

@@ -13,7 +13,7 @@ struct ChordPair {
     Vec3 offset;     ///< From the blade's body to the limb's, half way through the stretch.
     int owner;       ///< The caller's own.
     float from, to;  ///< The part of the stretch that counts, from 0 to 1.
-    const ChordCapsule* blade;
+    const BowCapsule* blade;
     const Stance* attacker;
     const Stance* target;
 };

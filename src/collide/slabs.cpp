@@ -10,6 +10,7 @@
 #include <hwy/foreach_target.h>
 
 #include "collide/stance_lanes-inl.h"
+#include "math/bow_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
@@ -57,13 +58,11 @@ HWY_INLINE V3 unitOr(V3 v, V3 fallback) {
     return pick(size > all(1e-6F), v * (all(1) / most(size, all(1e-6F))), fallback);
 }
 
-void fitBoxes(const float* capsules, int count, Slabs* boxes) {
-    const auto endOf = [=](int capsule, int end) HWY_ATTR {
-        return loadV3(capsules + (capsule * kCapsuleRows + 3 * end) * kLanes);
-    };
+void fitBoxes(const float* bows, int count, Slabs* boxes) {
+    const BowLanes first = loadBow(bows, 0), last = loadBow(bows, count - 1);
     // As Slabs::Fitter does.
-    const V3 along = endOf(count - 1, 0) + endOf(count - 1, 1) - endOf(0, 0) - endOf(0, 1);
-    const V3 across = endOf(count - 1, 0) - endOf(count - 1, 1);
+    const V3 along = last.later + last.earlier - first.later - first.earlier;
+    const V3 across = last.later - last.earlier;
     const V3 u = unitOr(along, unitOr(across, all(Vec3{1, 0, 0})));
     const V3 spare = pick(hn::Abs(u.y) < all(0.7F), all(Vec3{0, 1, 0}), all(Vec3{1, 0, 0}));
     V3 w = cross(u, across);
@@ -72,14 +71,19 @@ void fitBoxes(const float* capsules, int count, Slabs* boxes) {
     BoxLanes box{{{u, {}, {}}, {v, {}, {}}, {cross(u, v), {}, {}}}};
     for (SlabLanes& slab : box.slabs) {
         F low = all(kInfinity), high = all(-kInfinity);
+        F poison = all(0);  // It keeps a NaN, which `least` and `most` may drop.
         for (int i = 0; i < count; ++i) {
-            const F a = dot(endOf(i, 0), slab.normal), b = dot(endOf(i, 1), slab.normal);
-            const F radius = hn::LoadU(Tag(), capsules + (i * kCapsuleRows + 6) * kLanes);
-            low = least(low, least(a, b) - radius);
-            high = most(high, most(a, b) + radius);
+            const BowLanes bow = loadBow(bows, i);
+            const F a = dot(bow.later, slab.normal), b = dot(bow.earlier, slab.normal);
+            // A parabola's crest is at most its bend and a quarter of its rise past its middle.
+            const F middle = (a + b) * all(0.5F), quarter = hn::Abs(a - b) * all(0.25F);
+            const F bend = dot(bow.bend, slab.normal);
+            low = least(low, middle - quarter - most(quarter, all(0) - bend) - bow.slack);
+            high = most(high, middle + quarter + most(quarter, bend) + bow.slack);
+            poison = poison + (middle + bow.slack) * all(0);
         }
         slab.middle = (low + high) * all(0.5F);
-        slab.half = high - slab.middle;
+        slab.half = high - slab.middle + poison;
     }
     storeBoxes(box, &boxes->slabs[0].normal.x);
 }

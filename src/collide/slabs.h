@@ -87,9 +87,9 @@ struct BoxAndBody {
 /// Each writes whole vectors, so its results need room for kMostLanes more than were asked for.
 /// `halfSeconds` is half of the stretch of time.
 struct SlabKernels {
-    /// A box for each lane, around that lane of `count` capsules, whose rows are one vector long.
-    /// It lies along the line from the first capsule to the last.
-    void (*fitBoxes)(const float* capsules, int count, Slabs* boxes);
+    /// A box for each lane, around that lane of `count` bows, whose rows are one vector long. It
+    /// lies along the line from the first bow to the last.
+    void (*fitBoxes)(const float* bows, int count, Slabs* boxes);
     /// What each box can fill as its body moves: along the world's axes, from where the body is
     /// half way through the stretch.
     void (*carry)(const CarriedBox* boxes, int count, float halfSeconds, Slabs* carried,

@@ -16,7 +16,20 @@ struct Chord {
     float bulge;
 };
 
+/// As a Chord, but it is known which way the point leaves the line: by 4u(1 - u) `bend`.
+struct Bow {
+    Vec3 later;
+    float slack;
+    Vec3 earlier;
+    Vec3 bend;
+    std::array<float, 2> spare;
+};
+
+/// Of floats, for a vector of Bows.
+inline constexpr int kBowRows = 10;
+
 /// The hull of two such points. Its radius is part of their slack.
 using ChordCapsule = std::array<Chord, 2>;
+using BowCapsule = std::array<Bow, 2>;
 
 }  // namespace riposte::detail

@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "motion/fit_paths-inl.h"
+#include "motion/host_blades-inl.h"
 #include "motion/host_poses-inl.h"
 #include "motion/place_curves-inl.h"
 
@@ -31,10 +32,11 @@ void fitPaths(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
 }  // namespace
 
 MotionKernels motionKernelsHere() {
-    return {kLanes,      fitPaths,    fitPathsOfKind<PathKind::rigid>,
-            placeCurves, isPlainPose, isSoundPose,
-            boundPoses,  findChords,  padChords,
-            wrapChords,  findStrays,  thickenChords};
+    return {kLanes,       fitPaths,    fitPathsOfKind<PathKind::rigid>,
+            placeCurves,  isPlainPose, isSoundPose,
+            boundPoses,   findBows,    padBows,
+            wrapBows,     findChords,  findStrays,
+            thickenChords};
 }
 
 }  // namespace riposte::detail::HWY_NAMESPACE

@@ -86,6 +86,11 @@ inline Chord chordAt(const float* rows, int lanes, float pad) {
     return {{row(0), row(1), row(2)}, row(6) - row(7) + pad, {row(3), row(4), row(5)}, row(7)};
 }
 
+/// Writes rows for each point of the chain, for a vector of the jobs. Any after those are brought
+/// into the cache. Their rotations need only be near unit length, and their scales are not read.
+using PoseKernel = void (*)(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
+                            float* rows);
+
 struct MotionKernels {
     int lanes;
     void (*fitPaths)(const Chain& chain, PathKind kind, const PathJob* jobs, int count,
@@ -100,14 +105,14 @@ struct MotionKernels {
     bool (*isSoundPose)(const Transform* bones, int count);
     void (*boundPoses)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
                        PoseBounds* bounds);
-    /// For a vector of the jobs. Any after those are brought into the cache. Their rotations need
-    /// only be near unit length, and their scales are not read.
-    void (*findChords)(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
-                       float* chords);
-    /// For each of Chain::groupPoints, the capsule that its padding sweeps.
-    void (*padChords)(const Chain& chain, const float* chords, float* capsules);
+    PoseKernel findBows;
+    /// For each of Chain::groupPoints, its padded bow over a part of its way. `from` and `to` are
+    /// a row each, from 0 to 1.
+    void (*padBows)(const Chain& chain, const float* bows, const float* from, const float* to,
+                    float* padded);
     /// For each lane, one capsule that holds all the padded groups at every instant.
-    void (*wrapChords)(const Chain& chain, const float* chords, ChordCapsule* capsules);
+    void (*wrapBows)(const Chain& chain, const float* bows, BowCapsule* capsules);
+    PoseKernel findChords;
     /// A bit for each of `count` lanes whose padded groups leave its box at `to` by over `slack`,
     /// or have a number that is NaN or huge.
     std::uint64_t (*findStrays)(const Chain& chain, const float* chords, const Box* const* boxes,

@@ -80,8 +80,14 @@ private:
         if (!needed) return;
         std::vector<Transform>& bones = lent_.emplace_back();
         for (const int bone : *needed) bones.push_back(frame.pose[bone]);
-        const LentPose loan{id,           at,      frame.yaw,      bones,
-                            Vec3{-kCorner.x, -kCorner.y, -kCorner.z}, kCorner, frame.placeCut, frame.poseCut};
+        const LentPose loan{id,
+                            at,
+                            frame.yaw,
+                            bones,
+                            Vec3{-kCorner.x, -kCorner.y, -kCorner.z},
+                            kCorner,
+                            frame.placeCut,
+                            frame.poseCut};
         check(world_.lendPoses(frame.time, {&loan, 1}));
     }
 

@@ -29,12 +29,12 @@ public:
     struct Batch {
         const Chain& chain;
         std::span<const int> owners;
-        const float* chords;
-        float* capsules;  ///< Room for the rows of one for each of Chain::groupPoints.
+        const float* points;  ///< The kernel's rows.
+        float* spare;         ///< Room for kBowRows rows for each of Chain::groupPoints.
     };
 
-    Posings(Memory& memory, const MotionKernels& kernels)
-        : memory_(&memory), kernels_(kernels), lists_(memory), chords_(memory), capsules_(memory) {}
+    Posings(Memory& memory, int lanes)
+        : memory_(&memory), lanes_(lanes), lists_(memory), points_(memory), spare_(memory) {}
 
     /// It lasts until the next call. Null without memory.
     List* listOf(const Chain& chain, float boneScale) {
@@ -53,9 +53,10 @@ public:
 
     /// Calls use(batch) for all the jobs, and forgets them.
     template <class Use>
-    void run(Use use) {
+    void run(PoseKernel pose, Use use) {
         for (List& list : lists_) {
-            if (const Chain* chain = std::exchange(list.chain, nullptr)) runList(*chain, list, use);
+            if (const Chain* chain = std::exchange(list.chain, nullptr))
+                runList(*chain, list, pose, use);
             list.poses.clear();
             list.owners.clear();
         }
@@ -63,26 +64,25 @@ public:
 
 private:
     template <class Use>
-    void runList(const Chain& chain, const List& list, Use& use) {
-        const auto lanes = static_cast<std::size_t>(kernels_.lanes);
+    void runList(const Chain& chain, const List& list, PoseKernel pose, Use& use) {
+        const auto lanes = static_cast<std::size_t>(lanes_);
         const std::span<const PosePair> poses = list.poses.span();
-        float* chords = alignedRows(chords_, chain.points.size() * kChordRows, kernels_.lanes);
-        float* capsules =
-            alignedRows(capsules_, chain.groupPoints.size() * kCapsuleRows, kernels_.lanes);
+        static_assert(kBowRows >= kChordRows && kBowRows >= kCapsuleRows);
+        float* points = alignedRows(points_, chain.points.size() * kBowRows, lanes_);
+        float* spare = alignedRows(spare_, chain.groupPoints.size() * kBowRows, lanes_);
         for (std::size_t first = 0; first < poses.size() && !memory_->failed; first += lanes) {
             const std::size_t left = poses.size() - first;
-            kernels_.findChords(chain, list.boneScale,
-                                poses.subspan(first, std::min(left, 2 * lanes)), chords);
-            use(Batch{chain, list.owners.span().subspan(first, std::min(left, lanes)), chords,
-                      capsules});
+            pose(chain, list.boneScale, poses.subspan(first, std::min(left, 2 * lanes)), points);
+            use(Batch{chain, list.owners.span().subspan(first, std::min(left, lanes)), points,
+                      spare});
         }
     }
 
     Memory* memory_;
-    MotionKernels kernels_;
+    int lanes_;
     Array<List> lists_;
-    Array<float> chords_;
-    Array<float> capsules_;
+    Array<float> points_;
+    Array<float> spare_;
 };
 
 }  // namespace riposte::detail

@@ -46,13 +46,13 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       sitters_(memory),
       sittings_(memory),
       sitterOrder_(memory),
-      posings_(memory, motion_) {}
+      posings_(memory, motion_.lanes) {}
 
 void Screen::prefetchStrikeKernels() const {
     if (boxes_.size() < kWorthPrefetching) return;
     if (!posings_.empty()) {
-        prefetchKernel(motion_.findChords, 7);
-        prefetchKernel(motion_.wrapChords, 2);
+        prefetchKernel(motion_.findBows, 9);
+        prefetchKernel(motion_.wrapBows, 2);
         prefetchKernel(slabs_.fitBoxes, 2);
     }
     prefetchKernel(slabs_.carry, 4);
@@ -61,6 +61,7 @@ void Screen::prefetchStrikeKernels() const {
 
 void Screen::prefetchLimbKernels() const {
     if (sitters_.size() < kWorthPrefetching) return;
+    prefetchKernel(motion_.findChords, 7);
     prefetchKernel(slabs_.manyBoxes, 3);
     prefetchKernel(mayTouch_, 7);
 }
@@ -116,29 +117,36 @@ void Screen::boxHostStrikes() {
     };
     hostBoxes_.clear();
     hostBlades_.clear();
-    if (!blades_.assign(boxes_.size(), {})) {
-        posings_.run([](const Posings::Batch&) {});
-        return;
-    }
-    posings_.run([&](const Posings::Batch& batch) {
+    blades_.assign(boxes_.size(), {});
+    posings_.run(motion_.findBows, [&](const Posings::Batch& batch) {
         // The sweeps point into it, so it moves only while it is empty.
         const int most = boxes_.size() + kMostLanes - hostBoxes_.size();
         if (!hostBoxes_.reserveMore(most) || !hostBlades_.reserveMore(most)) return;
         const auto count = static_cast<int>(batch.owners.size());
+        std::array<float, kMostLanes> from{}, to{};
+        std::uint64_t ofThisBeat = 0;
+        for (int lane = 0; lane < count; ++lane) {
+            const Strike& strike = strikes_[strikeOf_[batch.owners[lane]]];
+            const bool isOfThisBeat = beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
+            from[lane] = isOfThisBeat ? shareAt(strike.from) : 0;
+            to[lane] = isOfThisBeat ? shareAt(strike.to) : 1;
+            ofThisBeat |= std::uint64_t{isOfThisBeat} << lane;
+        }
         Slabs* box = hostBoxes_.extend(count);
-        motion_.padChords(batch.chain, batch.chords, batch.capsules);
-        slabs_.fitBoxes(batch.capsules, batch.chain.groupPoints.size(), box);
-        ChordCapsule* blade = hostBlades_.extend(count);
-        motion_.wrapChords(batch.chain, batch.chords, blade);
-        for (const int sweep : batch.owners) {
+        motion_.padBows(batch.chain, batch.points, from.data(), to.data(), batch.spare);
+        slabs_.fitBoxes(batch.spare, batch.chain.groupPoints.size(), box);
+        BowCapsule* blade = hostBlades_.extend(count);
+        motion_.wrapBows(batch.chain, batch.points, blade);
+        for (int lane = 0; lane < count; ++lane) {
+            const int sweep = batch.owners[lane];
             Strike& strike = strikes_[strikeOf_[sweep]];
             const Slabs::Slab& slab = box->slabs[0];
             const bool isSound = within(slab.half, kLargestBoneValue);
             if (!isSound) misposed.push(strike.actor);
-            strike.vetted = isSound && within(slab.middle, kLargestBoneValue) &&
-                            beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
+            strike.vetted =
+                isSound && within(slab.middle, kLargestBoneValue) && (ofThisBeat >> lane & 1U) != 0;
             if (strike.vetted && strike.viewDelay == 0)
-                blades_[sweep] = {blade, shareAt(strike.from), shareAt(strike.to)};
+                blades_[sweep] = {blade, from[lane], to[lane]};
             boxes_[sweep].box = box++;
             ++blade;
         }

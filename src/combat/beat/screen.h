@@ -27,7 +27,7 @@ public:
 private:
     struct Blade {
         /// Null, unless they are sound and of just this beat, and it has no view delay.
-        const ChordCapsule* chords = nullptr;
+        const BowCapsule* bows = nullptr;
         float from = 0, to = 1;  ///< The part of the beat in which it is live.
     };
     /// An entrant, and the thick capsules of a clip to try it against.
@@ -92,7 +92,7 @@ private:
     Array<Blade> blades_;
     // For the sweeps that a host poses, in the order of posing.
     Array<Slabs> hostBoxes_;
-    Array<ChordCapsule> hostBlades_;
+    Array<BowCapsule> hostBlades_;
 
     // By pair: a sweep, and an actor whose bounds it enters.
     Footprints::Finds finds_;    ///< Their probes are the sweeps.

@@ -1,5 +1,5 @@
 // The screen's last tests: a swing's box against a thick capsule around each limb, and then, where
-// a host has posed both fighters for just this beat, the blade's chords against the limb's.
+// a host has posed both fighters for just this beat, the blade's bows against the limb's chords.
 #include <bit>
 #include <numeric>
 
@@ -109,7 +109,7 @@ void Screen::poseSitters() {
             if (list) list->add(sitter.poses, index);
         }
     }
-    posings_.run([this](const Posings::Batch& batch) { tryHostLimbs(batch); });
+    posings_.run(motion_.findChords, [this](const Posings::Batch& batch) { tryHostLimbs(batch); });
     tryChords();
     sitters_.clear();
     sittings_.clear();
@@ -126,10 +126,10 @@ void Screen::tryHostLimbs(const Posings::Batch& batch) {
         promised |= std::uint64_t{sitter.glance->promised} << lane;
         next[lane] = sitter.firstSitting;
     }
-    motion_.thickenChords(batch.chain, batch.chords, batch.capsules);
+    motion_.thickenChords(batch.chain, batch.points, batch.spare);
     const std::uint64_t strays =
         promised == 0 ? 0
-                      : promised & motion_.findStrays(batch.chain, batch.chords, given.data(),
+                      : promised & motion_.findStrays(batch.chain, batch.points, given.data(),
                                                       lanes, kContactGap);
     for (std::uint64_t rest = strays; rest != 0; rest &= rest - 1)
         misposed.push(sitters_[batch.owners[std::countr_zero(rest)]].target);
@@ -146,7 +146,7 @@ void Screen::tryHostLimbs(const Posings::Batch& batch) {
             more |= std::uint64_t{sitting.next != next[lane]} << lane;
             next[lane] = sitting.next;
         }
-        const std::uint64_t any = slabs_.manyBoxes(boxes.data(), lanes, batch.capsules,
+        const std::uint64_t any = slabs_.manyBoxes(boxes.data(), lanes, batch.spare,
                                                    batch.chain.groups.size(), entering.data());
         for (std::uint64_t rest = any & std::exchange(busy, more); rest != 0; rest &= rest - 1) {
             const int lane = std::countr_zero(rest);
@@ -162,7 +162,7 @@ void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std:
     const BoxAndBody& pair = pairs_[pairOf_[entrant]];
     const int sweep = finds_.probes[pairOf_[entrant]];
     const Blade& blade = blades_[sweep];
-    if (!blade.chords || !target.isPosedAt(beat.begin, beat.end)) {
+    if (!blade.bows || !target.isPosedAt(beat.begin, beat.end)) {
         parts_[entrant] |= parts;
         return;
     }
@@ -178,13 +178,13 @@ void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std:
         for (int end = 0; end < 2; ++end) {
             const int point = batch.chain.groupPoints[group.first + end * (group.count - 1)];
             close.limb[end] =
-                chordAt(batch.chords + point * kChordRows * stride + lane, stride, group.pad);
+                chordAt(batch.points + point * kChordRows * stride + lane, stride, group.pad);
         }
         close.offset = pair.offset;
         close.owner = entrant;
         close.from = blade.from;
         close.to = blade.to;
-        close.blade = blade.chords;
+        close.blade = blade.bows;
         close.attacker = boxes_[sweep].stance;
         close.target = pair.stance;
         closeParts_[closeCount_++] = part;
