@@ -1,6 +1,24 @@
 #include "scenes/thread_pool.h"
 
+#include <chrono>
+
 namespace riposte::scenes {
+namespace {
+
+/// A step forks several times in quick succession, and waking a thread that sleeps takes about as
+/// long as the shortest of those jobs. So, as in a game's job system, a thread stays up a while.
+template <class Test>
+void await(std::unique_lock<std::mutex>& lock, std::condition_variable& signal, Test ready) {
+    constexpr std::chrono::microseconds kStaysUp(500);
+    lock.unlock();
+    const auto bedtime = std::chrono::steady_clock::now() + kStaysUp;
+    while (!(ready() && lock.try_lock()) && std::chrono::steady_clock::now() < bedtime)
+        std::this_thread::yield();
+    if (!lock) lock.lock();
+    signal.wait(lock, ready);
+}
+
+}  // namespace
 
 ThreadPool::ThreadPool(int threads) {
     try {
@@ -18,17 +36,18 @@ void ThreadPool::run(int count, Job job, void* context) {
     job_ = job;
     context_ = context;
     count_ = count;
-    next_ = done_ = 0;
+    next_ = 0;
+    done_ = 0;
     started_.notify_all();
     work(lock);
-    finished_.wait(lock, [this] { return done_ >= count_; });
+    await(lock, finished_, [this] { return done_ >= count_; });
 }
 
 void ThreadPool::serve() {
     std::unique_lock lock(mutex_);
     while (!stopping_) {
         work(lock);
-        started_.wait(lock, [this] { return stopping_ || next_ < count_; });
+        await(lock, started_, [this] { return stopping_ || next_ < count_; });
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -31,10 +32,11 @@ private:
     std::condition_variable finished_;
     Job job_ = nullptr;
     void* context_ = nullptr;
-    int count_ = 0;
-    int next_ = 0;
-    int done_ = 0;
-    bool stopping_ = false;
+    // These change under the lock, and are watched without it.
+    std::atomic<int> count_ = 0;
+    std::atomic<int> next_ = 0;
+    std::atomic<int> done_ = 0;
+    std::atomic<bool> stopping_ = false;
     std::vector<std::thread> workers_;
 };
 

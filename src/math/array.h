@@ -114,6 +114,14 @@ public:
         return true;
     }
 
+    /// They may not be this array's own.
+    bool append(std::span<const T> items) {
+        const auto count = static_cast<int>(items.size());
+        if (!reserveMore(count)) return false;
+        std::uninitialized_copy(items.begin(), items.end(), end());
+        size_ += count;
+        return true;
+    }
     bool copyFrom(const Array& other) {
         if (!reserveMore(other.size_ - size_)) return false;
         clear();

@@ -36,6 +36,17 @@ void prefetchEnd(const Array<T>& items, int count) {
     prefetch(items.data() + first, sizeof(T) * static_cast<std::size_t>(items.size() - first));
 }
 
+/// Calls act(i) for each i below `count`. Some turns before, it calls askNear(i), and as many
+/// before that askFar(i), which asks for what askNear reads.
+template <class Far, class Near, class Act>
+void forEachAhead(int count, int turns, Far askFar, Near askNear, Act act) {
+    for (int i = -2 * turns; i < count; ++i) {
+        if (i + 2 * turns < count) askFar(i + 2 * turns);
+        if (i + turns >= 0 && i + turns < count) askNear(i + turns);
+        if (i >= 0) act(i);
+    }
+}
+
 /// With fewer jobs than this a step is so short that it may well be in the cache.
 inline constexpr int kWorthPrefetching = 8;
 

@@ -9,12 +9,6 @@
 namespace riposte::detail {
 namespace {
 
-bool later(const Appointment& a, const Appointment& b) { return a.time > b.time; }
-
-Ticks nextAppointment(const Beat& beat) {
-    return beat.agenda.empty() ? kNever : beat.agenda[0].time;
-}
-
 void touch(Simulation& sim, Actor& actor) {
     if (actor.live && !actor.notes.touched)
         actor.notes.touched = sim.beat.touched.push(sim.indexOf(actor));
@@ -43,14 +37,10 @@ void runInstant(Simulation& sim, Ticks now) {
         }
     };
     sim.log.beginInstant();
-    for (; nextAppointment(beat) <= now; beat.agenda.pop()) {
-        Actor& actor = sim.actors[beat.agenda[0].actor];
-        if (actor.notes.appointment == beat.agenda[0].time) {
-            actor.notes.appointment = kNever;
-            touch(sim, actor);
-        }
-        std::pop_heap(beat.agenda.begin(), beat.agenda.end(), later);
-        prefetchWhole(sim.actors[beat.agenda[0].actor]);
+    while (beat.agenda.nextTime() <= now) {
+        Actor& actor = sim.actors[beat.agenda.due()[0].slot];
+        if (beat.agenda.keepNext()) touch(sim, actor);
+        if (!beat.agenda.due().empty()) prefetchWhole(sim.actors[beat.agenda.due()[0].slot]);
     }
     for (const int index : beat.touched) {
         if (sim.actors[index].live) prefetchAllLists(sim.actors[index]);
@@ -158,7 +148,7 @@ void warnOfStrikes(Simulation& sim) {
 void playOut(Simulation& sim) {
     Beat& beat = sim.beat;
     while (true) {
-        const Ticks instant = std::min(nextAppointment(beat), sim.inputs.nextTime());
+        const Ticks instant = std::min(beat.agenda.nextTime(), sim.inputs.nextTime());
         const Ticks now = std::min(instant, nextContactTime(beat));
         if (now >= beat.end) return;
         if (instant == now) {
@@ -192,7 +182,6 @@ void freeRemoved(Simulation& sim) {
 void wakeEveryone(Simulation& sim) {
     for (Actor& actor : sim.actors) {
         if (!actor.live) continue;
-        actor.notes.appointment = kNever;
         actor.fighter.due = std::max(sim.time, actor.spawnedAt);
         schedule(sim, actor, sim.time);
     }
@@ -203,6 +192,7 @@ void finish(Simulation& sim) {
     sim.observer.endBeat(sim);
     sim.time = beat.end;
     beat.planned = false;
+    beat.agenda.endBeat();
     sim.log.beginInstant();
     for (const Walk& walk : beat.walks) {
         Actor& actor = sim.actors[walk.actor];
@@ -262,20 +252,22 @@ Beat::Beat(Memory& memory, Simd simd)
 }
 
 void Beat::makeRoom(int slots) {
-    while (glances.size() < slots && wakes.reserveMore(1) && glances.push({})) wakes.push(kChanged);
+    while (agenda.slots() < slots && wakes.reserveMore(1) && glances.reserveMore(1) &&
+           agenda.addSlot()) {
+        wakes.push(kChanged);
+        glances.push({});
+    }
 }
 
 void Beat::welcome(int slot, Movement movement) {
     wakes[slot] = movement == Movement::walking ? kChanged | kWalks : kChanged;
     glances[slot] = {};
+    agenda.set(slot, kNever);
     bodies.forget();
 }
 
 void schedule(Simulation& sim, Actor& actor, Ticks now) {
-    const Ticks due = std::min(actor.fighter.due, nextDecision(actor, now));
-    if (std::exchange(actor.notes.appointment, due) == due || due == kNever) return;
-    if (sim.beat.agenda.push({due, sim.indexOf(actor)}))
-        std::push_heap(sim.beat.agenda.begin(), sim.beat.agenda.end(), later);
+    sim.beat.agenda.set(sim.indexOf(actor), std::min(actor.fighter.due, nextDecision(actor, now)));
 }
 
 void settleForReal(Simulation& sim, Actor& actor, Ticks now) {
@@ -314,8 +306,9 @@ bool runBeat(Simulation& sim, Ticks end) {
     sim.rankActors();
     sim.inputs.sort();
     prepareLevel(sim);
-    reserveForMark(sim);
     if (beat.lossy) wakeEveryone(sim);
+    beat.agenda.beginBeat(end);
+    reserveForMark(sim);
     if (sim.memory.failed) return true;
     // No contact can come before what is on the mark, so that needs no forecast.
     runInstant(sim, beat.begin);

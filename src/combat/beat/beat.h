@@ -9,6 +9,7 @@
 // is forecast and swept again from there.
 #pragma once
 
+#include "combat/beat/agenda.h"
 #include "combat/beat/body_index.h"
 #include "combat/beat/crew.h"
 #include "riposte/events.h"
@@ -19,17 +20,6 @@ struct LungeMemo {
     int actor;
     Ticks time;
     Lunge lunge;
-};
-
-/// A walker's beat, which becomes its state only when the beat is sure to run.
-struct Walk {
-    int actor;
-    Footing footing;
-    Ticks stopAt = kNever;  ///< Another body stops it then.
-    bool moves = false;
-    bool slideStopped = false;
-    Ticks firstBump = kNever;
-    bool stale = false;
 };
 
 /// An actor that walkers cannot pass through.
@@ -47,10 +37,10 @@ struct Encounter {
     std::array<bool, 2> stops{};
 };
 
-/// When an actor next needs attention. Entries may be out of date, which is harmless.
-struct Appointment {
+/// A contact's place in the queue.
+struct QueuedContact {
     Ticks time;
-    int actor;
+    int index;
 };
 
 /// Why a beat must look at an actor.
@@ -68,6 +58,8 @@ struct Beat {
     void makeRoom(int slots);
     /// Forgets what it knew of the slot's last actor.
     void welcome(int slot, Movement movement);
+    /// For the stepping thread.
+    Desk desk() { return {ghost, strikes, gaits, true}; }
     [[nodiscard]] Ticks middle() const { return begin + (end - begin) / 2; }
     [[nodiscard]] float halfSeconds() const { return toShortSeconds(end - middle()); }
     /// All of an actor that a strike can meet, as it was when the grid was built.
@@ -85,8 +77,8 @@ struct Beat {
     Ticks postponedAt = -1;  ///< The mark of a beat that ran out of memory as it was planned.
     bool lossy = false;  ///< Memory ran out as the real actors changed, so `agenda` may lack some.
 
-    Array<Appointment> agenda;  ///< A heap.
-    Array<int> struck;          ///< Actors with an Aftermath.
+    Agenda agenda;
+    Array<int> struck;  ///< Actors with an Aftermath.
     Array<int> touched;
     Array<int> diverged;
     Array<int> removed;
@@ -118,7 +110,7 @@ struct Beat {
     Array<int> misposed;  ///< As Screen::misposed.
     Array<Ask> asks;
     Array<Contact> contacts;
-    Array<int> queue;  ///< A heap of contacts.
+    Array<QueuedContact> queue;  ///< A heap.
 
     Array<DataEntry> data;
     BodyIndex bodies;
@@ -144,12 +136,16 @@ void prepareLevel(Simulation& sim);
 /// Takes the memory that the inputs on the beat's first mark are likely to need.
 void reserveForMark(Simulation& sim);
 
-// forecast.cpp
+// forecasts.cpp
 
 /// Forecasts those that need it, and carries the strikes of the others on into this beat.
 void forecastAll(Simulation& sim);
-/// Writes the actor's looks, gaits and strikes from `from` to the beat's end.
-void forecast(Simulation& sim, Actor& actor, Ticks from);
+
+// forecast.cpp
+
+/// Writes the actor's looks, gaits and strikes from `from` to the beat's end. False if it must be
+/// done again, at a desk that is alone.
+bool forecast(Simulation& sim, Actor& actor, Ticks from, const Desk& desk);
 /// Whether the actor, as it now is, is what its timeline and strikes show from `now` on. The next
 /// beat then need not forecast it.
 bool forecastHolds(const Simulation& sim, const Actor& actor, Ticks now);

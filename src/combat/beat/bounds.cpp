@@ -152,6 +152,46 @@ void recall(const Simulation& sim, Actor& actor, Past& past) {
     past.bounds = travelBounds(sim, actor, from, to, past.shape.scaled(actor.scale));
 }
 
+/// It touches only these slots' own, so threads may share them out.
+void placeActors(Simulation& sim, const Footprints::Plan plan, int first, int end) {
+    Beat& beat = sim.beat;
+    const Ticks until = beat.end;
+    const Ticks middle = beat.middle();
+    const float halfSeconds = beat.halfSeconds();
+    const Glance* glances = beat.glances.data();
+    Position* middles = beat.middles.data();
+    const auto place = [&](int slot) {
+        const Glance& glance = glances[slot];
+        const Position at = glance.at(middle);
+        // Part by part: a copy of the whole would wait for the parts to reach the cache.
+        middles[slot].x = at.x;
+        middles[slot].y = at.y;
+        middles[slot].z = at.z;
+        plan.set(slot, at, glance.boundsOver(halfSeconds).radius);
+        if (glance.limbs == Limbs::absent) plan.leaveOut(slot);
+    };
+    // The stale are placed twice, which is quicker than a second pass over all or a branch on each.
+    int* stale = beat.stale.data() + first;
+    for (int slot = first; slot < end; ++slot) {
+        constexpr int kLookAhead = 64;
+        const int later = std::min(slot + kLookAhead, end - 1);
+        prefetchRun(glances[later]);
+        prefetchLine(&middles[later]);
+        place(slot);
+        *stale = slot;
+        stale += glances[slot].until < until ? 1 : 0;
+    }
+    const std::span<const int> slots(beat.stale.data() + first, stale);
+    takeGlances(sim, slots);
+    for (const int slot : slots) place(slot);
+    for (int slot = first; beat.longestDelay > 0 && slot < end; ++slot) {
+        if (glances[slot].limbs == Limbs::absent) continue;
+        Past& past = beat.pasts[slot];
+        recall(sim, sim.actors[slot], past);
+        plan.set(slot, past.bounds.at, past.bounds.bounds.radius);
+    }
+}
+
 }  // namespace
 
 Cylinder reachOf(const Actor& actor, const Chain& chain, Ticks from, Ticks to) {
@@ -231,41 +271,12 @@ void buildGrid(Simulation& sim) {
     if (!beat.footprints.begin(slots, base, plan) || !beat.middles.resize(slots) ||
         !beat.pasts.resize(looksBack ? slots : 0) || !beat.stale.resize(slots))
         return;
-    const Ticks end = beat.end;
-    const Ticks middle = beat.middle();
-    const float halfSeconds = beat.halfSeconds();
-    const Glance* glances = beat.glances.data();
-    Position* middles = beat.middles.data();
-    const auto place = [&](int slot) {
-        const Glance& glance = glances[slot];
-        const Position at = glance.at(middle);
-        // Part by part: a copy of the whole would wait for the parts to reach the cache.
-        middles[slot].x = at.x;
-        middles[slot].y = at.y;
-        middles[slot].z = at.z;
-        plan.set(slot, at, glance.boundsOver(halfSeconds).radius);
-        if (glance.limbs == Limbs::absent) plan.leaveOut(slot);
-    };
-    // The stale are placed twice, which is quicker than a second pass over all or a branch on each.
-    int* stale = beat.stale.data();
-    for (int slot = 0; slot < slots; ++slot) {
-        constexpr int kLookAhead = 64;
-        const int later = std::min(slot + kLookAhead, slots - 1);
-        prefetchRun(glances[later]);
-        prefetchLine(&middles[later]);
-        place(slot);
-        *stale = slot;
-        stale += glances[slot].until < end ? 1 : 0;
-    }
-    beat.stale.truncate(static_cast<int>(stale - beat.stale.data()));
-    takeGlances(sim, beat.stale.span());
-    for (const int slot : beat.stale) place(slot);
-    for (int slot = 0; looksBack && slot < slots; ++slot) {
-        if (glances[slot].limbs == Limbs::absent) continue;
-        Past& past = beat.pasts[slot];
-        recall(sim, sim.actors[slot], past);
-        plan.set(slot, past.bounds.at, past.bounds.bounds.radius);
-    }
+    constexpr int kLeastForAThread = 1000;
+    const int threads = sim.threadsFor(slots / kLeastForAThread);
+    sim.share(threads, [&](int thread) {
+        const auto [first, end] = partOf(slots, thread, threads);
+        placeActors(sim, plan, first, end);
+    });
     beat.footprints.build();
     beat.gridBuiltFor = beat.end;
 }

@@ -1,15 +1,17 @@
-// What finds contacts, once for each thread that the host lends.
+// What forecasts actors and finds contacts, once for each thread that the host lends.
 #pragma once
 
+#include "combat/beat/forecaster.h"
 #include "combat/beat/screen.h"
 #include "combat/beat/sweeper.h"
 
 namespace riposte::detail {
 
-/// It changes nothing in the world but the strikes that it is given.
+/// It changes nothing in the world but the actors and strikes that it is given.
 struct Worker {
     Worker(Allocator* allocator, Simd simd, OutlineCache& cache)
         : memory{allocator},
+          forecaster(memory),
           outlines(cache),
           screen(memory, simd, outlines),
           asks(memory),
@@ -17,6 +19,7 @@ struct Worker {
           putOff(memory) {}
 
     Memory memory;  ///< Its own, so that a failure is noted without a lock.
+    Forecaster forecaster;
     OutlineFinder outlines;
     Screen screen;
     Array<Ask> asks;

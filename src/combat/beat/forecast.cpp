@@ -1,5 +1,5 @@
+// Runs one actor's own rules ahead, to the end of the beat.
 #include "combat/beat/mover.h"
-#include "combat/beat/prefetching.h"
 #include "combat/rules/conduct.h"
 
 namespace riposte::detail {
@@ -8,50 +8,55 @@ namespace {
 /// Writes down how a Fighter stands, each time that it may have changed.
 class Recorder {
 public:
-    Recorder(Simulation& sim, Actor& actor)
+    Recorder(Simulation& sim, Actor& actor, const Desk& desk)
         : sim_(sim),
           beat_(sim.beat),
+          strikes_(desk.strikes),
+          gaits_(desk.gaits),
+          alone_(desk.alone),
           actor_(actor),
           notes_(actor.notes),
           oldFirst_(notes_.firstStrike),
           oldEnd_(notes_.strikeEnd) {
-        notes_.firstStrike = notes_.strikeEnd = beat_.strikes.size();
+        notes_.firstStrike = notes_.strikeEnd = strikes_.size();
     }
 
-    void look(const Fighter& fighter, Ticks now) {
+    /// False where that takes memory of the world's, which only a thread that is alone may ask for.
+    [[nodiscard]] bool look(const Fighter& fighter, Ticks now) {
         Array<LookKey>& looks = actor_.timeline.looks;
         const bool wasAhead = looks.back().since >= now;
         trimKeys(looks, sim_.horizon(), now);
         const bool differs = looks.empty() || !(looks.back().look == fighter.look);
-        if (differs) looks.push({now, fighter.look});
         if (differs || wasAhead) reshape();
+        if (differs && !alone_ && looks.room() == 0) return false;
+        if (differs) looks.push({now, fighter.look});
+        return true;
     }
 
     void gait(const Gait& gait) {
         // The mover runs once a beat. What a verdict changes, it takes up from the next mark.
         if (beat_.planned || actor_.movement == Movement::host) return;
-        if (notes_.gaitEnd == 0) notes_.firstGait = beat_.gaits.size();
-        beat_.gaits.push(gait);
-        notes_.gaitEnd = beat_.gaits.size();
+        if (notes_.gaitEnd == 0) notes_.firstGait = gaits_.size();
+        gaits_.push(gait);
+        notes_.gaitEnd = gaits_.size();
     }
 
     void strikes(const Fighter& fighter, Ticks now) {
         const int known = notes_.strikeEnd;
         for (int i = notes_.firstStrike; i < known; ++i) {
-            Strike& strike = beat_.strikes[i];
+            Strike& strike = strikes_[i];
             if (strike.to > now && !fighter.window(strike.window)) strike.to = now;
         }
         for (const OpenWindow& open : fighter.windows) {
             if (open.kind != WindowKind::damage) continue;
             const auto isIts = [&](const Strike& strike) { return strike.window == open.serial; };
-            if (std::any_of(beat_.strikes.begin() + notes_.firstStrike,
-                            beat_.strikes.begin() + known, isIts))
+            if (std::any_of(strikes_.begin() + notes_.firstStrike, strikes_.begin() + known, isIts))
                 continue;
             for (const int shapes : {open.shapes, open.viewShapes}) {
                 if (shapes != kNone) addStrike(fighter, open, shapes, now);
             }
         }
-        notes_.strikeEnd = beat_.strikes.size();
+        notes_.strikeEnd = strikes_.size();
     }
 
 private:
@@ -73,15 +78,15 @@ private:
         const bool ofAction = open.opener == Opener::action;
         Ticks tracedFrom = now;
         for (int i = oldFirst_; i < oldEnd_; ++i) {
-            if (beat_.strikes[i].window == open.serial)
-                tracedFrom = std::min(tracedFrom, beat_.strikes[i].tracedFrom);
+            if (strikes_[i].window == open.serial)
+                tracedFrom = std::min(tracedFrom, strikes_[i].tracedFrom);
         }
         const HitboxRow* row = sim_.hitboxRow(open.hitboxes);
         if (row && row->def->clash) reshape();
         const Swing* swing = fighter.swing(open.swing);
         const HostWindow* own = ofAction ? nullptr : actor_.hostWindow(open.source);
         if (!swing || (!ofAction && !own)) return;  // Only where memory has run out.
-        Strike* room = beat_.strikes.extend(1);
+        Strike* room = strikes_.extend(1);
         if (!room) return;
         listDone(*new (room) Strike{.actor = sim_.indexOf(actor_),
                                     .shapes = shapes,
@@ -102,109 +107,15 @@ private:
 
     Simulation& sim_;
     Beat& beat_;
+    Array<Strike>& strikes_;
+    Array<Gait>& gaits_;
+    bool alone_;
     Actor& actor_;
     BeatNotes& notes_;
     int oldFirst_, oldEnd_;  ///< The strikes of this beat's last plan.
 };
 
-/// The agenda is a heap, so those that are due are a tree at its top.
-void wakeThoseDue(Beat& beat, int entry) {  // NOLINT(misc-no-recursion)
-    if (entry >= beat.agenda.size() || beat.agenda[entry].time >= beat.end) return;
-    beat.wakes[beat.agenda[entry].actor] |= kEventful;
-    wakeThoseDue(beat, 2 * entry + 1);
-    wakeThoseDue(beat, 2 * entry + 2);
-}
-
-/// A strike goes on as it is while nothing happens to its actor. To move one is to look at that
-/// actor, so a gap is filled from the end where that parts no actor's strikes.
-void carryStrikes(Simulation& sim) {
-    Beat& beat = sim.beat;
-    Array<Strike>& strikes = beat.strikes;
-    const auto goesOn = [&](int index) {
-        return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0 &&
-               strikes[index].to >= beat.begin;
-    };
-    for (const Strike& strike : strikes) prefetch(&strike, offsetof(Strike, window));
-    for (const Strike& strike : strikes) {
-        if (strike.to >= beat.begin) continue;
-        // Its actor's others have ended too, unless that is about to be forecast.
-        BeatNotes& notes = sim.actors[strike.actor].notes;
-        notes.firstStrike = notes.strikeEnd = 0;
-    }
-    int kept = 0;
-    for (int i = 0, end = strikes.size(), first = 0; i < end; ++i) {
-        int source = i;
-        if (!goesOn(i)) {
-            while (end > i && !goesOn(end - 1)) --end;
-            if (end == i || strikes[end - 2].actor == strikes[end - 1].actor) continue;
-            source = --end;
-        }
-        const int actor = strikes[source].actor;
-        if (kept == 0 || strikes[kept - 1].actor != actor) first = kept;
-        Strike& strike = strikes[kept];
-        if (source != kept++) {
-            strike = strikes[source];
-            sim.actors[actor].notes.firstStrike = first;
-            sim.actors[actor].notes.strikeEnd = kept;
-        }
-        strike.from = strike.tracedFrom = beat.begin;
-        strike.to = beat.end;
-        strike.reach = {};
-        strike.rough = strike.vetted = false;
-    }
-    strikes.truncate(kept);
-}
-
-/// Fills Beat::busy, and starts a Walk for each walker.
-void listAwake(Simulation& sim) {
-    Beat& beat = sim.beat;
-    const int slots = sim.actors.size();
-    beat.busy.clear();
-    if (!beat.busy.resize(slots)) return;
-    const std::uint8_t* wakes = beat.wakes.data();
-    int* busy = beat.busy.data();
-    unsigned any = 0;
-    for (int slot = 0; slot < slots; ++slot) {
-        *busy = slot;
-        busy += (wakes[slot] & (kChanged | kEventful)) != 0 ? 1 : 0;
-        any |= wakes[slot];
-    }
-    beat.busy.truncate(static_cast<int>(busy - beat.busy.data()));
-    for (int slot = 0; slot < slots && (any & kWalks) != 0; ++slot) {
-        if ((wakes[slot] & kWalks) == 0 || !sim.actors[slot].live) continue;
-        sim.actors[slot].notes.firstGait = sim.actors[slot].notes.gaitEnd = 0;
-        beat.walks.push({slot, sim.actors[slot].footing});
-    }
-}
-
-void prefetchAhead(const Simulation& sim, int turn) {
-    constexpr int kLookAhead = 3;
-    const Array<int>& busy = sim.beat.busy;
-    if (turn + 2 * kLookAhead < busy.size()) prefetchWhole(sim.actors[busy[turn + 2 * kLookAhead]]);
-    if (turn + kLookAhead < busy.size() && sim.actors[busy[turn + kLookAhead]].live)
-        prefetchAllLists(sim.actors[busy[turn + kLookAhead]]);
-}
-
 }  // namespace
-
-void forecastAll(Simulation& sim) {
-    Beat& beat = sim.beat;
-    wakeThoseDue(beat, 0);
-    carryStrikes(sim);
-    listAwake(sim);
-    const int count = beat.busy.size();
-    for (int turn = 0; turn < count; ++turn) {
-        prefetchAhead(sim, turn);
-        const int slot = beat.busy[turn];
-        Actor& actor = sim.actors[slot];
-        BeatNotes& notes = actor.notes;
-        notes.firstStrike = notes.strikeEnd = notes.firstGait = notes.gaitEnd = 0;
-        if (actor.live) forecast(sim, actor, std::max(beat.begin, actor.spawnedAt));
-        beat.wakes[slot] &= kWalks;
-        if (actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0)
-            beat.walks.push({slot, actor.footing});
-    }
-}
 
 bool forecastHolds(const Simulation& sim, const Actor& actor, Ticks now) {
     const Beat& beat = sim.beat;
@@ -237,37 +148,39 @@ void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, con
     }
 }
 
-void forecast(Simulation& sim, Actor& actor, Ticks from) {
-    if (actor.remote) return;
-    Recorder record(sim, actor);
+bool forecast(Simulation& sim, Actor& actor, Ticks from, const Desk& desk) {
+    if (actor.remote) return true;
+    Recorder record(sim, actor, desk);
     BeatNotes& notes = actor.notes;
     const auto inputTime = [&](int input) {
         return input == kNone ? kNever : sim.inputs.items[input].time;
     };
     const bool eventful = std::min(actor.fighter.due, inputTime(notes.firstInput)) < sim.beat.end;
     if ((sim.beat.wakes[sim.indexOf(actor)] & kChanged) != 0 || eventful) {
-        record.look(actor.fighter, from);
+        if (!record.look(actor.fighter, from)) return false;
         record.gait(gaitOf(sim, actor, actor.fighter, from));
     }
     record.strikes(actor.fighter, from);
 
-    Fighter& ghost = sim.beat.ghost;
-    if (!eventful || !ghost.copyFrom(actor.fighter)) return;
+    Fighter& ghost = desk.ghost;
+    if (!eventful || !ghost.copyFrom(actor.fighter)) return true;
     for (int input = notes.firstInput; !ghost.removed;) {
         const Ticks now = std::max(std::min(ghost.due, inputTime(input)), from);
         if (now >= sim.beat.end) break;
         Conduct conduct(sim, actor, ghost, now);
+        conduct.alone = desk.alone;
         conduct.runClocks();
         for (; inputTime(input) <= now; input = sim.inputs.items[input].nextOfActor)
             conduct.apply(sim.inputs.items[input].order);
         conduct.settle();
-        record.look(ghost, now);
+        if (conduct.missed || !record.look(ghost, now)) return false;
         record.strikes(ghost, now);
         Gait gait = gaitOf(sim, actor, ghost, now);
         gait.teleport = conduct.teleported;
         gait.jump = conduct.jumped;
         record.gait(gait);
     }
+    return true;
 }
 
 }  // namespace riposte::detail

@@ -115,15 +115,13 @@ void describe(const Actor& actor, Cylinder shape, Ticks from, Ticks to, Glance& 
 }
 
 void takeGlances(Simulation& sim, std::span<const int> slots) {
-    constexpr std::size_t kLookAhead = 4;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (i + 2 * kLookAhead < slots.size()) {
-            prefetch(&sim.actors[slots[i + 2 * kLookAhead]], kActorHeadBytes);
-            const Actor& later = sim.actors[slots[i + kLookAhead]];
-            if (later.live) later.timeline.prefetchPresent();
-        }
-        takeGlance(sim, sim.actors[slots[i]], sim.beat.glances[slots[i]]);
-    }
+    const auto actorAt = [&](int i) -> Actor& { return sim.actors[slots[i]]; };
+    forEachAhead(
+        static_cast<int>(slots.size()), 4, [&](int i) { prefetch(&actorAt(i), kActorHeadBytes); },
+        [&](int i) {
+            if (actorAt(i).live) actorAt(i).timeline.prefetchPresent();
+        },
+        [&](int i) { takeGlance(sim, actorAt(i), sim.beat.glances[slots[i]]); });
 }
 
 void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, Glance& glance) {

@@ -58,6 +58,17 @@ struct Gait {
     std::optional<Position> teleport;
 };
 
+/// A walker's beat, which becomes its state only when the beat is sure to run.
+struct Walk {
+    int actor;
+    Footing footing;
+    Ticks stopAt = kNever;  ///< Another body stops it then.
+    bool moves = false;
+    bool slideStopped = false;
+    Ticks firstBump = kNever;
+    bool stale = false;
+};
+
 /// An actor over all of the past that this beat's strikes look into.
 struct Past {
     Cylinder shape;       ///< At a scale of 1.

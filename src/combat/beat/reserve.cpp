@@ -39,7 +39,7 @@ void reserveForMark(Simulation& sim) {
             return;
         Conduct(sim, *actor, beat.ghost, beat.begin).reserveFor(input.order);
     }
-    beat.agenda.reserveMore(inputs);
+    beat.agenda.reserve(inputs);
     sim.log.reserve(events, events * 2 * static_cast<int>(kLongestKey + 1));
 }
 

@@ -290,7 +290,6 @@ void Screen::writeAsks(Array<Ask>& asks) {
 
 void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lot,
                  Array<Ask>& asks) {
-    constexpr std::size_t kLookAhead = 6;
     sim_ = &sim;
     strikes_ = strikes;
     const Beat& beat = sim.beat;
@@ -299,21 +298,23 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
     boxes_.clear();
     if (notes_.size() < sim.actors.size() && !notes_.assign(sim.actors.size() * 5 / 4, kNone))
         return;
-    for (std::size_t i = 0; i < lot.size(); ++i) {
-        if (i + 2 * kLookAhead < lot.size()) {
-            prefetch(&strikes[lot[i + 2 * kLookAhead]], offsetof(Strike, window));
-            const int later = strikes[lot[i + kLookAhead]].actor;
-            prefetch(&beat.glances[later], sizeof(Glance));
-            prefetchLine(&beat.middles[later]);
-        }
-        const Strike& strike = strikes[lot[i]];
-        if (strike.from >= strike.to) continue;
-        if (!boxStrike(lot[i])) {
-            asks.push({lot[i], beat.begin});
-        } else if (sim.shapes[strike.shapes].meetsLevel && !sim.level.empty() && !sim.hostLevel) {
-            asks.push({.strike = lot[i], .from = beat.begin, .levelOnly = true});
-        }
-    }
+    forEachAhead(
+        static_cast<int>(lot.size()), 8,
+        [&](int i) { prefetch(&strikes[lot[i]], offsetof(Strike, window)); },
+        [&](int i) {
+            prefetch(&beat.glances[strikes[lot[i]].actor], sizeof(Glance));
+            prefetchLine(&beat.middles[strikes[lot[i]].actor]);
+        },
+        [&](int i) {
+            const Strike& strike = strikes[lot[i]];
+            if (strike.from >= strike.to) return;
+            if (!boxStrike(lot[i])) {
+                asks.push({lot[i], beat.begin});
+            } else if (sim.shapes[strike.shapes].meetsLevel && !sim.level.empty() &&
+                       !sim.hostLevel) {
+                asks.push({.strike = lot[i], .from = beat.begin, .levelOnly = true});
+            }
+        });
     prefetchStrikeKernels();
     boxHostStrikes();
     if (!memory_->failed) findNeighbours();

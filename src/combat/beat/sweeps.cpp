@@ -16,14 +16,19 @@ constexpr int kLargestLot = 320;
 constexpr int kContactsInCache = 200;
 
 auto laterContact(const Beat& beat) {
-    return [&beat](int a, int b) { return beat.contacts[b].order() < beat.contacts[a].order(); };
+    return [&beat](QueuedContact a, QueuedContact b) {
+        if (a.time != b.time) return b.time < a.time;
+        return beat.contacts[b.index].order() < beat.contacts[a.index].order();
+    };
 }
 
 /// The queue is a heap, so the contact after the next is one of the next one's two children.
 void prefetchForVerdicts(const Simulation& sim) {
     const Beat& beat = sim.beat;
+    for (int i = 3; i < std::min(beat.queue.size(), 7); ++i)
+        prefetch(&beat.contacts[beat.queue[i].index], sizeof(Contact));
     for (int i = 0; i < std::min(beat.queue.size(), 3); ++i) {
-        const Contact& contact = beat.contacts[beat.queue[i]];
+        const Contact& contact = beat.contacts[beat.queue[i].index];
         if (contact.target == kNone) continue;
         const Actor& attacker = sim.actors[contact.attacker];
         const Actor& target = sim.actors[contact.target];
@@ -47,7 +52,7 @@ void enqueue(Simulation& sim, Worker& worker) {
     if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
     for (Contact& contact : found) {
         contact.sweep = beat.sweeps;
-        beat.queue.push(beat.contacts.size());
+        beat.queue.push({contact.time, beat.contacts.size()});
         beat.contacts.push(contact);
         std::push_heap(beat.queue.begin(), beat.queue.end(), laterContact(beat));
     }
@@ -171,7 +176,7 @@ void replan(Simulation& sim, Ticks now) {
         }
         ++notes.plan;
         notes.replannedAt = now;
-        if (actor.live) forecast(sim, actor, std::max(now, actor.spawnedAt));
+        if (actor.live) forecast(sim, actor, std::max(now, actor.spawnedAt), beat.desk());
     }
     const bool looksFurtherBack =
         std::any_of(beat.strikes.begin() + oldStrikes, beat.strikes.end(),
@@ -207,14 +212,12 @@ std::span<const Contact> probe(Simulation& sim, int strike, Ticks time) {
     return sweeper.contacts.span();
 }
 
-Ticks nextContactTime(const Beat& beat) {
-    return beat.queue.empty() ? kNever : beat.contacts[beat.queue[0]].time;
-}
+Ticks nextContactTime(const Beat& beat) { return beat.queue.empty() ? kNever : beat.queue[0].time; }
 
 std::optional<Contact> takeContact(Simulation& sim) {
     Beat& beat = sim.beat;
     std::pop_heap(beat.queue.begin(), beat.queue.end(), laterContact(beat));
-    const Contact& contact = beat.contacts[beat.queue.back()];
+    const Contact& contact = beat.contacts[beat.queue.back().index];
     beat.queue.pop();
     if (beat.contacts.size() > kContactsInCache) prefetchForVerdicts(sim);
     // What touched at the very instant of a change still counts, so that neither side is favoured.

@@ -139,6 +139,8 @@ void Conduct::lunge(const std::optional<ActorId>& chosen) {
     const LungeDef def = lungeDefOf(sim_, actor_, f_);
     // Attacking is no way out of a knockback.
     if (def.speed == 0 || f_.slide.knockback || actor_.footing.launched) return;
+    missed |= !alone;
+    if (missed) return;
     // Asked once, so that the real lunge is the one that the mover was told of.
     const int index = sim_.indexOf(actor_);
     const LungeMemo* memo = findIf(

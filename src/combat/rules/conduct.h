@@ -50,6 +50,11 @@ public:
     std::optional<Position> teleported;
     float jumped = 0;
 
+    /// False while other threads forecast too. It then leaves all that they share as it is, and
+    /// where that would not do, it has `missed`, and the copy is of no use.
+    bool alone = true;
+    bool missed = false;
+
 private:
     // actions.cpp
     [[nodiscard]] const Action& action() const { return sim_.catalog->actions[f_.running.action]; }

@@ -142,7 +142,9 @@ void Conduct::obey(const order::EnableHurtboxes& enable) {
 
 void Conduct::obey(const order::SetViewDelay& set) {
     f_.viewDelay = set.delay;
-    if (set.delay > 0) sim_.rewindFrom = std::min(sim_.rewindFrom, sim_.time);
+    if (set.delay <= 0 || sim_.rewindFrom <= sim_.time) return;
+    missed |= !alone;
+    if (alone) sim_.rewindFrom = sim_.time;
 }
 
 void Conduct::obey(const order::Teleport& teleport) {

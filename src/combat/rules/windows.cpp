@@ -34,7 +34,10 @@ void Conduct::bind(OpenWindow& open, const Window& window) {
     };
     const auto shapesFor = [&](ShapeKey key) {
         key.rig = actor_.rigIndex;
-        const int index = sim_.shapes.find(key, *sim_.catalog, sim_.names, sim_.profiles.span());
+        const int index =
+            alone ? sim_.shapes.find(key, *sim_.catalog, sim_.names, sim_.profiles.span())
+                  : sim_.shapes.known(key);
+        missed |= index == kNone && !alone;
         if (index == kNone) return kNone;
         const ShapeSet& set = sim_.shapes[index];
         if (!set.missing.empty()) lacks("bone or socket", set.missing);

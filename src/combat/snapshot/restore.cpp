@@ -62,7 +62,7 @@ void detail::resume(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.begin = beat.end = sim.time;
     beat.lossy = false;
-    beat.agenda.clear();
+    beat.agenda.endBeat();
     beat.posed.clear();
     beat.struck.clear();
     beat.lunges.clear();
@@ -70,6 +70,8 @@ void detail::resume(Simulation& sim) {
     beat.contacts.clear();
     sim.lockHolders.clear();
     sim.ranksStale = true;
+    for (int slot = sim.actors.size(); slot < beat.agenda.slots(); ++slot)
+        beat.agenda.set(slot, kNever);
     for (int slot = 0; slot < sim.actors.size(); ++slot)
         beat.welcome(slot, sim.actors[slot].movement);
     for (const int slot : sim.byKey) {
@@ -97,7 +99,6 @@ Status World::restore(std::span<const std::byte> snapshot) {
     if (Status status = read(sim, snapshot, state, eventsSoFar); !status) return status;
     for (Array<int>* perActor : {&sim.beat.struck, &state.lockHolders})
         perActor->reserveMore(state.byKey.size() - perActor->size());
-    sim.beat.agenda.reserveMore(state.byKey.size() - sim.beat.agenda.size());
     sim.beat.makeRoom(state.actors.size());
     if (sim.memory.failed) return memoryStatus(sim);
 

@@ -123,7 +123,6 @@ struct BeatNotes {
     bool diverged = false;
     bool touched = false;              ///< It has yet to settle at this instant.
     std::uint32_t openHostWindow = 0;  ///< The serial of one that World::open gave, if any.
-    Ticks appointment = kNever;
     int firstInput = kNone;
     int firstStrike = 0, strikeEnd = 0;
     int firstGait = 0, gaitEnd = 0;

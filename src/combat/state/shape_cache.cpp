@@ -2,11 +2,14 @@
 
 namespace riposte::detail {
 
+int ShapeCache::known(const ShapeKey& key) const {
+    const ShapeKey* found = std::ranges::find(keys_, key);
+    return found == keys_.end() ? kNone : static_cast<int>(found - keys_.begin());
+}
+
 int ShapeCache::find(const ShapeKey& key, const Catalog& catalog, const NameTable& names,
                      std::span<const Profile> profiles) {
-    if (const ShapeKey* known = std::ranges::find(keys_, key); known != keys_.end()) {
-        return static_cast<int>(known - keys_.begin());
-    }
+    if (const int index = known(key); index != kNone) return index;
     const Holder holder{catalog.rigs[key.rig],
                         key.weapon == kNone ? nullptr : &catalog.weapons[key.weapon],
                         names[key.slot]};

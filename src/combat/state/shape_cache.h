@@ -24,6 +24,8 @@ public:
     /// kNone without memory. It may move the sets, so no sweep may be running.
     int find(const ShapeKey& key, const Catalog& catalog, const NameTable& names,
              std::span<const Profile> profiles);
+    /// kNone, unless it has been found before.
+    [[nodiscard]] int known(const ShapeKey& key) const;
 
     /// Whether each of the other's sets is here too, with the same index and the same shapes.
     [[nodiscard]] bool startsWith(const ShapeCache& other) const;

@@ -51,6 +51,14 @@ struct State {
     Ticks levelChangesAt = kNever;  ///< The next time that a piece comes or goes.
 };
 
+/// The first and the end of one of several equal parts.
+inline std::pair<int, int> partOf(int count, int part, int parts) {
+    const auto startOf = [=](int index) {
+        return static_cast<int>(std::int64_t{count} * index / parts);
+    };
+    return {startOf(part), startOf(part + 1)};
+}
+
 /// A base of its own, so that it is made before State and outlives it.
 struct Foundation {
     Memory memory;

@@ -1,0 +1,178 @@
+// Who needs a forecast in a beat, and sharing those among the host's threads.
+#include "combat/beat/prefetching.h"
+#include "combat/state/simulation.h"
+
+namespace riposte::detail {
+namespace {
+
+/// Fewer forecasts than this are not worth waking a thread for.
+constexpr int kLeastForecasts = 64;
+
+/// A strike goes on as it is while nothing happens to its actor. To move one is to look at that
+/// actor, so a gap is filled from the end where that parts no actor's strikes.
+void carryStrikes(Simulation& sim) {
+    Beat& beat = sim.beat;
+    Array<Strike>& strikes = beat.strikes;
+    const auto goesOn = [&](int index) {
+        return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0 &&
+               strikes[index].to >= beat.begin;
+    };
+    for (const Strike& strike : strikes) prefetch(&strike, offsetof(Strike, window));
+    for (const Strike& strike : strikes) {
+        if (strike.to >= beat.begin) continue;
+        // Its actor's others have ended too, unless that is about to be forecast.
+        BeatNotes& notes = sim.actors[strike.actor].notes;
+        notes.firstStrike = notes.strikeEnd = 0;
+    }
+    int kept = 0;
+    for (int i = 0, end = strikes.size(), first = 0; i < end; ++i) {
+        int source = i;
+        if (!goesOn(i)) {
+            while (end > i && !goesOn(end - 1)) --end;
+            if (end == i || strikes[end - 2].actor == strikes[end - 1].actor) continue;
+            source = --end;
+        }
+        const int actor = strikes[source].actor;
+        if (kept == 0 || strikes[kept - 1].actor != actor) first = kept;
+        Strike& strike = strikes[kept];
+        if (source != kept++) {
+            strike = strikes[source];
+            sim.actors[actor].notes.firstStrike = first;
+            sim.actors[actor].notes.strikeEnd = kept;
+        }
+        strike.from = strike.tracedFrom = beat.begin;
+        strike.to = beat.end;
+        strike.reach = {};
+        strike.rough = strike.vetted = false;
+    }
+    strikes.truncate(kept);
+}
+
+/// Fills Beat::busy, and starts a Walk for each walker.
+void listAwake(Simulation& sim) {
+    Beat& beat = sim.beat;
+    const int slots = sim.actors.size();
+    beat.busy.clear();
+    if (!beat.busy.resize(slots)) return;
+    const std::uint8_t* wakes = beat.wakes.data();
+    int* busy = beat.busy.data();
+    unsigned any = 0;
+    for (int slot = 0; slot < slots; ++slot) {
+        *busy = slot;
+        busy += (wakes[slot] & (kChanged | kEventful)) != 0 ? 1 : 0;
+        any |= wakes[slot];
+    }
+    beat.busy.truncate(static_cast<int>(busy - beat.busy.data()));
+    for (int slot = 0; slot < slots && (any & kWalks) != 0; ++slot) {
+        if ((wakes[slot] & kWalks) == 0 || !sim.actors[slot].live) continue;
+        sim.actors[slot].notes.firstGait = sim.actors[slot].notes.gaitEnd = 0;
+        beat.walks.push({slot, sim.actors[slot].footing});
+    }
+}
+
+/// False, with nothing added to the desk, if it must be done again alone.
+bool forecastAnew(Simulation& sim, int slot, const Desk& desk) {
+    Actor& actor = sim.actors[slot];
+    BeatNotes& notes = actor.notes;
+    const int strikes = desk.strikes.size(), gaits = desk.gaits.size();
+    notes.firstStrike = notes.strikeEnd = notes.firstGait = notes.gaitEnd = 0;
+    if (actor.live && !forecast(sim, actor, std::max(sim.beat.begin, actor.spawnedAt), desk)) {
+        desk.strikes.truncate(strikes);
+        desk.gaits.truncate(gaits);
+        return false;
+    }
+    sim.beat.wakes[slot] &= kWalks;
+    return true;
+}
+
+bool glides(const Actor& actor) {
+    return actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0;
+}
+
+template <class Act>
+void forEachBusy(const Simulation& sim, std::span<const int> slots, Act act) {
+    const auto actorAt = [&](int i) -> const Actor& { return sim.actors[slots[i]]; };
+    forEachAhead(
+        static_cast<int>(slots.size()), 3, [&](int i) { prefetchWhole(actorAt(i)); },
+        [&](int i) {
+            if (actorAt(i).live) prefetchAllLists(actorAt(i));
+        },
+        [&](int i) { act(slots[i]); });
+}
+
+void forecastAlone(Simulation& sim, std::span<const int> slots) {
+    forEachBusy(sim, slots, [&](int slot) {
+        forecastAnew(sim, slot, sim.beat.desk());
+        if (glides(sim.actors[slot])) sim.beat.walks.push({slot, sim.actors[slot].footing});
+    });
+}
+
+void forecastShare(Simulation& sim, std::span<const int> slots, Forecaster& own, const Desk& desk) {
+    own.walks.clear();
+    own.putOff.clear();
+    forEachBusy(sim, slots, [&](int slot) {
+        if (!forecastAnew(sim, slot, desk)) {
+            own.putOff.push(slot);
+        } else if (glides(sim.actors[slot])) {
+            own.walks.push({slot, sim.actors[slot].footing});
+        }
+    });
+}
+
+/// Moves a thread's strikes and gaits to the end of the beat's, and tells their actors.
+void gather(Simulation& sim, std::span<const int> slots, Forecaster& own) {
+    Beat& beat = sim.beat;
+    const int strikes = beat.strikes.size(), gaits = beat.gaits.size();
+    const bool fits =
+        beat.strikes.append(own.strikes.span()) && beat.gaits.append(own.gaits.span());
+    own.strikes.clear();
+    own.gaits.clear();
+    for (const int slot : slots) {
+        BeatNotes& notes = sim.actors[slot].notes;
+        notes.firstStrike = fits ? notes.firstStrike + strikes : 0;
+        notes.strikeEnd = fits ? notes.strikeEnd + strikes : 0;
+        if (notes.gaitEnd == 0) continue;
+        notes.firstGait = fits ? notes.firstGait + gaits : 0;
+        notes.gaitEnd = fits ? notes.gaitEnd + gaits : 0;
+    }
+}
+
+void forecastOnThreads(Simulation& sim, int threads) {
+    Beat& beat = sim.beat;
+    const auto shareOf = [&](int thread) {
+        const auto [first, end] = partOf(beat.busy.size(), thread, threads);
+        return std::span<const int>(beat.busy.begin() + first, beat.busy.begin() + end);
+    };
+    sim.share(threads, [&](int thread) {
+        Forecaster& own = beat.crew[thread].forecaster;
+        // The first writes straight to the beat's lists, which no other thread reads.
+        forecastShare(sim, shareOf(thread), own,
+                      thread == 0 ? Desk{own.ghost, beat.strikes, beat.gaits, false}
+                                  : Desk{own.ghost, own.strikes, own.gaits, false});
+    });
+    for (int thread = 0; thread < threads; ++thread) {
+        Worker& worker = beat.crew[thread];
+        sim.memory.failed |= std::exchange(worker.memory.failed, false);
+        if (thread > 0) gather(sim, shareOf(thread), worker.forecaster);
+        beat.walks.append(worker.forecaster.walks.span());
+    }
+    for (int thread = 0; thread < threads; ++thread)
+        forecastAlone(sim, beat.crew[thread].forecaster.putOff.span());
+}
+
+}  // namespace
+
+void forecastAll(Simulation& sim) {
+    Beat& beat = sim.beat;
+    for (const Agenda::Appointment& due : beat.agenda.due()) beat.wakes[due.slot] |= kEventful;
+    carryStrikes(sim);
+    listAwake(sim);
+    const int threads = sim.threadsFor(beat.busy.size() / kLeastForecasts);
+    if (threads > 1 && beat.crew.hire(threads)) {
+        forecastOnThreads(sim, threads);
+    } else {
+        forecastAlone(sim, beat.busy.span());
+    }
+}
+
+}  // namespace riposte::detail
