@@ -29,8 +29,10 @@ void prefetchForInputs(const Simulation& sim) {
 /// Everything at one time but contacts: the clocks, then the inputs in the order given.
 void runInstant(Simulation& sim, Ticks now) {
     Beat& beat = sim.beat;
+    int sorted = 0;
     const auto forEachTouched = [&](auto act) {
-        std::ranges::sort(beat.touched, {}, [&](int index) { return sim.actors[index].rank; });
+        if (std::exchange(sorted, beat.touched.size()) != beat.touched.size())
+            std::ranges::sort(beat.touched, {}, [&](int index) { return sim.actors[index].rank; });
         for (const int index : beat.touched) {
             sim.log.speaking(sim.actors[index].rank);
             act(sim.actors[index]);
@@ -70,6 +72,11 @@ void runInstant(Simulation& sim, Ticks now) {
 /// Chains the beat's inputs by actor.
 void linkInputs(Simulation& sim) {
     Array<Input>& items = sim.inputs.items;
+    for (const Input& input : sim.inputs.waiting()) {
+        if (input.time >= sim.beat.end) break;
+        if (std::cmp_less(input.actor.index, sim.actors.size()))
+            prefetchLine(&sim.actors[static_cast<int>(input.actor.index)]);
+    }
     int end = sim.inputs.next;
     for (; end < items.size() && items[end].time < sim.beat.end; ++end) {
         Actor* actor = sim.find(items[end].actor);
@@ -101,13 +108,13 @@ void plan(Simulation& sim) {
     beat.contacts.clear();
     beat.queue.clear();
     beat.sweeps = 0;
+    beat.mayWarn = false;
     beat.gridBuiltFor = -1;
     linkInputs(sim);
     forecastAll(sim);
     if (sim.memory.failed) return;
     moveAll(sim);
     if (sim.memory.failed || beat.strikes.empty()) return;
-    buildGrid(sim);
     sweepAll(sim);
 }
 
@@ -115,7 +122,7 @@ void warnOfStrikes(Simulation& sim) {
     // A host's own sum of its steps may be a little short of the world's.
     constexpr Ticks kClockSlack = 70'560;  // 0.1 ms.
     sim.log.beginInstant();
-    for (const Strike& strike : sim.beat.strikes) {
+    for (const Strike& strike : sim.beat.mayWarn ? sim.beat.strikes.span() : std::span<Strike>()) {
         const bool stale = sim.beat.glances[strike.actor].posedUntil + kClockSlack < strike.to &&
                            !sim.shapes[strike.shapes].fromEye;
         if (!stale && !strike.rough) continue;

@@ -74,6 +74,7 @@ struct Beat {
     Ticks gridBuiltFor = -1;  ///< The end of the beat whose bounds `footprints` holds.
     Ticks longestDelay = 0;
     int sweeps = 0;
+    bool mayWarn = false;    ///< A strike may be on a stale pose or a rough path.
     Ticks postponedAt = -1;  ///< The mark of a beat that ran out of memory as it was planned.
     bool lossy = false;  ///< Memory ran out as the real actors changed, so `agenda` may lack some.
 
@@ -167,7 +168,9 @@ Grid::Item boundsOf(const Simulation& sim, Actor& actor);
 /// The host has just given it a pose.
 void boundPoseSoon(Simulation& sim, const Actor& actor);
 void boundPosesNow(const Simulation& sim, Timeline& timeline);
-void buildGrid(Simulation& sim);
+/// Brings the glances up to date, and sets the footprints, which must then be built. False without
+/// memory.
+bool placeActors(Simulation& sim);
 
 // sweeps.cpp
 

@@ -153,7 +153,7 @@ void recall(const Simulation& sim, Actor& actor, Past& past) {
 }
 
 /// It touches only these slots' own, so threads may share them out.
-void placeActors(Simulation& sim, const Footprints::Plan plan, int first, int end) {
+void placeSome(Simulation& sim, const Footprints::Plan plan, int first, int end) {
     Beat& beat = sim.beat;
     const Ticks until = beat.end;
     const Ticks middle = beat.middle();
@@ -254,7 +254,7 @@ void boundPoseSoon(Simulation& sim, const Actor& actor) {
     if (sim.beat.posed.size() >= enough) boundNewPoses(sim);
 }
 
-void buildGrid(Simulation& sim) {
+bool placeActors(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.longestDelay = 0;
     if (sim.rewindFrom != kNever) {
@@ -270,15 +270,16 @@ void buildGrid(Simulation& sim) {
                               : sim.actors[beat.strikes[0].actor].timeline.travels.back().origin;
     if (!beat.footprints.begin(slots, base, plan) || !beat.middles.resize(slots) ||
         !beat.pasts.resize(looksBack ? slots : 0) || !beat.stale.resize(slots))
-        return;
+        return false;
     constexpr int kLeastForAThread = 1000;
     const int threads = sim.threadsFor(slots / kLeastForAThread);
-    sim.share(threads, [&](int thread) {
-        const auto [first, end] = partOf(slots, thread, threads);
-        placeActors(sim, plan, first, end);
+    const int parts = threads > 1 ? 4 * threads : 1;
+    sim.deal(threads, parts, [&](int /*thread*/, int part) {
+        const auto [first, end] = partOf(slots, part, parts);
+        placeSome(sim, plan, first, end);
     });
-    beat.footprints.build();
     beat.gridBuiltFor = beat.end;
+    return true;
 }
 
 }  // namespace riposte::detail

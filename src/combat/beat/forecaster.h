@@ -15,7 +15,12 @@ struct Desk {
 
 struct Forecaster {
     explicit Forecaster(Memory& memory)
-        : ghost(memory), strikes(memory), gaits(memory), walks(memory), putOff(memory) {}
+        : ghost(memory),
+          strikes(memory),
+          gaits(memory),
+          walks(memory),
+          finished(memory),
+          putOff(memory) {}
 
     Fighter ghost;
     // These go into the beat's own once all threads have finished.
@@ -23,7 +28,8 @@ struct Forecaster {
     Array<Gait> gaits;
     Array<Walk> walks;
 
-    Array<int> putOff;  ///< Actors whose forecast changes something that is not their own.
+    Array<int> finished;  ///< Actors whose notes point into its own lists.
+    Array<int> putOff;    ///< Actors whose forecast changes something that is not their own.
 };
 
 }  // namespace riposte::detail

@@ -108,8 +108,7 @@ void forecastAlone(Simulation& sim, std::span<const int> slots) {
 }
 
 void forecastShare(Simulation& sim, std::span<const int> slots, Forecaster& own, const Desk& desk) {
-    own.walks.clear();
-    own.putOff.clear();
+    if (&desk.strikes == &own.strikes && !own.finished.append(slots)) return;
     forEachBusy(sim, slots, [&](int slot) {
         if (!forecastAnew(sim, slot, desk)) {
             own.putOff.push(slot);
@@ -120,14 +119,15 @@ void forecastShare(Simulation& sim, std::span<const int> slots, Forecaster& own,
 }
 
 /// Moves a thread's strikes and gaits to the end of the beat's, and tells their actors.
-void gather(Simulation& sim, std::span<const int> slots, Forecaster& own) {
+void gather(Simulation& sim, Forecaster& own) {
     Beat& beat = sim.beat;
+    for (const int slot : own.finished) prefetchLine(&sim.actors[slot].notes.strikeEnd);
     const int strikes = beat.strikes.size(), gaits = beat.gaits.size();
     const bool fits =
         beat.strikes.append(own.strikes.span()) && beat.gaits.append(own.gaits.span());
     own.strikes.clear();
     own.gaits.clear();
-    for (const int slot : slots) {
+    for (const int slot : own.finished) {
         BeatNotes& notes = sim.actors[slot].notes;
         notes.firstStrike = fits ? notes.firstStrike + strikes : 0;
         notes.strikeEnd = fits ? notes.strikeEnd + strikes : 0;
@@ -135,29 +135,32 @@ void gather(Simulation& sim, std::span<const int> slots, Forecaster& own) {
         notes.firstGait = fits ? notes.firstGait + gaits : 0;
         notes.gaitEnd = fits ? notes.gaitEnd + gaits : 0;
     }
+    own.finished.clear();
 }
 
 void forecastOnThreads(Simulation& sim, int threads) {
     Beat& beat = sim.beat;
-    const auto shareOf = [&](int thread) {
-        const auto [first, end] = partOf(beat.busy.size(), thread, threads);
-        return std::span<const int>(beat.busy.begin() + first, beat.busy.begin() + end);
-    };
-    sim.share(threads, [&](int thread) {
+    const int parts = beat.busy.size() / (kLeastForecasts / 2);
+    sim.deal(threads, parts, [&](int thread, int part) {
+        const auto [first, end] = partOf(beat.busy.size(), part, parts);
         Forecaster& own = beat.crew[thread].forecaster;
         // The first writes straight to the beat's lists, which no other thread reads.
-        forecastShare(sim, shareOf(thread), own,
+        forecastShare(sim, {&beat.busy[first], &beat.busy[end]}, own,
                       thread == 0 ? Desk{own.ghost, beat.strikes, beat.gaits, false}
                                   : Desk{own.ghost, own.strikes, own.gaits, false});
     });
     for (int thread = 0; thread < threads; ++thread) {
         Worker& worker = beat.crew[thread];
         sim.memory.failed |= std::exchange(worker.memory.failed, false);
-        if (thread > 0) gather(sim, shareOf(thread), worker.forecaster);
+        gather(sim, worker.forecaster);
         beat.walks.append(worker.forecaster.walks.span());
+        worker.forecaster.walks.clear();
     }
-    for (int thread = 0; thread < threads; ++thread)
-        forecastAlone(sim, beat.crew[thread].forecaster.putOff.span());
+    for (int thread = 0; thread < threads; ++thread) {
+        Array<int>& putOff = beat.crew[thread].forecaster.putOff;
+        forecastAlone(sim, putOff.span());
+        putOff.clear();
+    }
 }
 
 }  // namespace

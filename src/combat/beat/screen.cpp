@@ -307,6 +307,7 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
         },
         [&](int i) {
             const Strike& strike = strikes[lot[i]];
+            metStalePose |= beat.glances[strike.actor].posedUntil < strike.to;
             if (strike.from >= strike.to) return;
             if (!boxStrike(lot[i])) {
                 asks.push({lot[i], beat.begin});

@@ -23,6 +23,7 @@ public:
 
     /// The actors whose lent poses it found to be unsound, or outside their bounds.
     Array<int> misposed;
+    bool metStalePose = false;  ///< A strike has outlasted its actor's last pose.
 
 private:
     struct Blade {

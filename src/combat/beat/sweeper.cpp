@@ -79,8 +79,7 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     paths_.build();
     if (memory_->failed) return;
     for (int i = 0; i < meetings_.size(); ++i) {
-        strokes_[meetings_[i].stroke].strike->rough |=
-            paths_.pieceCount(meetings_[i].path) > kManyPieces;
+        noteIfRough(*strokes_[meetings_[i].stroke].strike, meetings_[i].path);
         prefetchForBlow(sim_->actors[strokes_[meetings_[i].stroke].strike->actor]);
         pairShapes(i);
     }
@@ -136,7 +135,7 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
     paths_.build();
     if (memory_->failed) return;
     for (Stroke& stroke : strokes_) {
-        stroke.strike->rough |= paths_.pieceCount(stroke.path) > kManyPieces;
+        noteIfRough(*stroke.strike, stroke.path);
         if (stroke.ask.target != kNone && !stroke.set->perFrame) continue;
         const Piece* piece = paths_.first(stroke.path);
         stroke.origin = piece->origin;
@@ -148,6 +147,10 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
             stroke.strike->reach = stroke.reach;
         }
     }
+}
+
+void Sweeper::noteIfRough(Strike& strike, int path) {
+    if (paths_.pieceCount(path) > kManyPieces) strike.rough = metRoughPath = true;
 }
 
 bool Sweeper::comesNear(const Stroke& stroke, const Grid::Item& item) const {

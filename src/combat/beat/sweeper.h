@@ -31,6 +31,7 @@ public:
              const SweepOptions& options);
 
     Array<Contact> contacts;
+    bool metRoughPath = false;  ///< It has set a Strike::rough.
 
 private:
     /// An ask, with its path.
@@ -79,6 +80,7 @@ private:
     void runChunk(std::span<const Ask> asks);
     void prefetchActors(std::span<const Ask> asks) const;
     void traceStrokes(std::span<const Ask> asks);
+    void noteIfRough(Strike& strike, int path);
     void findTargets(int index);
     [[nodiscard]] bool comesNear(const Stroke& stroke, const Grid::Item& item) const;
     void meet(int index, const Actor& target);

@@ -49,6 +49,8 @@ void enqueue(Simulation& sim, Worker& worker) {
     sim.memory.failed |= std::exchange(worker.memory.failed, false);
     for (const int slot : worker.screen.misposed) beat.misposed.push(slot);
     worker.screen.misposed.clear();
+    beat.mayWarn |= std::exchange(worker.screen.metStalePose, false);
+    beat.mayWarn |= std::exchange(worker.sweeper.metRoughPath, false);
     if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
     for (Contact& contact : found) {
         contact.sweep = beat.sweeps;
@@ -69,13 +71,11 @@ void sweepAsks(Simulation& sim, SweepOptions options) {
 }
 
 /// By a hash of the 16 m square that each one's actor stands in.
-bool orderStrikes(Beat& beat, bool byPlace) {
+void orderStrikes(Beat& beat, bool byPlace) {
     const int count = beat.strikes.size();
-    if (!beat.strikeOrder.resize(count) || !beat.strikeTiles.resize(byPlace ? count : 0))
-        return false;
     if (!byPlace) {
         std::iota(beat.strikeOrder.begin(), beat.strikeOrder.end(), 0);
-        return true;
+        return;
     }
     std::array<int, UINT8_MAX + 2> starts{};
     const auto tileOf = [](double metres) { return static_cast<std::int64_t>(metres / 16 + 1e9); };
@@ -86,40 +86,30 @@ bool orderStrikes(Beat& beat, bool byPlace) {
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     for (int i = 0; i < count; ++i) beat.strikeOrder[starts[beat.strikeTiles[i]]++] = i;
-    return true;
 }
 
 /// The beat's strikes, in equal lots.
 struct Lots {
     Simulation& sim;
     int count;
-    int threads;
 
     void sweep(Worker& worker, int lot) const {
         Beat& beat = sim.beat;
-        const auto startOf = [&](int index) {
-            return beat.strikeOrder.begin() + std::int64_t{beat.strikes.size()} * index / count;
-        };
+        const auto [first, end] = partOf(beat.strikes.size(), lot, count);
+        const int* order = beat.strikeOrder.data();
         worker.asks.clear();
-        worker.screen.run(sim, beat.strikes.data(), {startOf(lot), startOf(lot + 1)}, worker.asks);
+        worker.screen.run(sim, beat.strikes.data(), {order + first, order + end}, worker.asks);
         if (worker.memory.failed || worker.outlines.missed) return;
         worker.sweeper.run(sim, beat.strikes.data(), worker.asks.span(),
                            {.from = beat.begin, .to = beat.end, .level = !sim.hostLevel});
     }
 
-    void sweepShare(int thread) const {
-        Worker& worker = sim.beat.crew[thread];
-        worker.sweeper.contacts.clear();
-        worker.putOff.clear();
-        worker.outlines.alone = threads == 1;
-        for (int lot = count * thread / threads; lot < count * (thread + 1) / threads; ++lot) {
-            const int found = worker.sweeper.contacts.size();
-            sweep(worker, lot);
-            if (!std::exchange(worker.outlines.missed, false)) continue;
-            worker.sweeper.contacts.truncate(found);
-            worker.putOff.push(lot);
-        }
-        worker.outlines.alone = true;
+    void sweepOrPutOff(Worker& worker, int lot) const {
+        const int found = worker.sweeper.contacts.size();
+        sweep(worker, lot);
+        if (!std::exchange(worker.outlines.missed, false)) return;
+        worker.sweeper.contacts.truncate(found);
+        worker.putOff.push(lot);
     }
 };
 
@@ -140,13 +130,31 @@ void sweepAll(Simulation& sim) {
     Beat& beat = sim.beat;
     const int strikes = beat.strikes.size();
     const int threads = sim.threadsFor(strikes / kLeastForAThread);
-    const Lots lots{sim, (1 + (strikes - 1) / (kLargestLot * threads)) * threads, threads};
-    if (sim.memory.failed || !beat.crew.hire(threads) || !orderStrikes(beat, lots.count > 1))
+    // Smaller lots keep the last thread from running on alone for long.
+    const int largest = threads > 1 ? kLargestLot / 2 : kLargestLot;
+    const Lots lots{sim, (1 + (strikes - 1) / (largest * threads)) * threads};
+    const bool byPlace = lots.count > 1;
+    if (!beat.crew.hire(threads) || !beat.strikeOrder.resize(strikes) ||
+        !beat.strikeTiles.resize(byPlace ? strikes : 0) || !placeActors(sim))
         return;
-    sim.share(threads, [&](int thread) { lots.sweepShare(thread); });
+    constexpr int kLeastToOrder = 500;
+    sim.deal(std::min(sim.threadsFor(strikes / kLeastToOrder), 2), 2,
+             [&](int /*thread*/, int task) {
+                 task == 0 ? beat.footprints.build() : orderStrikes(beat, byPlace);
+             });
+    if (sim.memory.failed) return;
+    for (int thread = 0; thread < threads; ++thread) {
+        Worker& worker = beat.crew[thread];
+        worker.sweeper.contacts.clear();
+        worker.putOff.clear();
+        worker.outlines.alone = threads == 1;
+    }
+    sim.deal(threads, lots.count,
+             [&](int thread, int lot) { lots.sweepOrPutOff(beat.crew[thread], lot); });
     ++beat.sweeps;
     for (int thread = 0; thread < threads; ++thread) {
         Worker& worker = beat.crew[thread];
+        worker.outlines.alone = true;
         for (const int lot : worker.putOff) lots.sweep(worker, lot);
         enqueue(sim, worker);
     }
@@ -182,7 +190,7 @@ void replan(Simulation& sim, Ticks now) {
         std::any_of(beat.strikes.begin() + oldStrikes, beat.strikes.end(),
                     [&](const Strike& strike) { return strike.viewDelay > beat.longestDelay; });
     if (beat.gridBuiltFor != beat.end || looksFurtherBack) {
-        buildGrid(sim);
+        if (placeActors(sim)) beat.footprints.build();
         for (Grid::Item& item : beat.replanned) item = boundsOf(sim, sim.actors[item.id]);
     }
     beat.asks.clear();

@@ -1,6 +1,8 @@
 // All that a World holds.
 #pragma once
 
+#include <atomic>
+
 #include "combat/beat/beat.h"
 #include "combat/debug/observer.h"
 #include "combat/state/event_log.h"
@@ -132,6 +134,18 @@ struct Simulation : Foundation, State {
         }
         jobs->run(
             threads, [](void* all, int thread) { (*static_cast<Work*>(all))(thread); }, &work);
+    }
+
+    /// Calls work(thread, task) once for each of `tasks`. A thread takes the next as it comes free,
+    /// since one may start late or run slowly.
+    template <class Work>
+    void deal(int threads, int tasks, Work work) const {
+        std::atomic<int> next = threads;
+        share(threads, [&](int thread) {
+            for (int task = thread; task < tasks;
+                 task = next.fetch_add(1, std::memory_order_relaxed))
+                work(thread, task);
+        });
     }
 
     Event& emit(EventKind kind, const Actor& actor, Ticks at);
