@@ -214,7 +214,6 @@ void Footprints::build() {
     const int count = count_;
     const Rows circles = rowsOf(circles_);
     // They are written in no order, so the CPU would not fetch them ahead by itself.
-    prefetchEnd(entries_, entries_.size());
     prefetchEnd(ids_, ids_.size());
     int buckets = 0;
     unsigned used = 0;
@@ -249,12 +248,12 @@ void Footprints::build() {
     float* z = x + count + kMostLanes;
     float* radius = z + count + kMostLanes;
     int* ids = ids_.data();
-    for (int id = 0; id < count; ++id) {
-        const int entry = --starts[bucketOf[id]];
-        x[entry] = circles.x[id];
-        z[entry] = circles.z[id];
-        radius[entry] = circles.radius[id];
-        ids[entry] = id;
+    // Reading in no order is quicker than writing so.
+    for (int id = 0; id < count; ++id) ids[--starts[bucketOf[id]]] = id;
+    for (int entry = 0; entry < count; ++entry) {
+        x[entry] = circles.x[ids[entry]];
+        z[entry] = circles.z[ids[entry]];
+        radius[entry] = circles.radius[ids[entry]];
     }
     for (float* row : {x, z, radius}) std::fill_n(row + count, kMostLanes, 0.0F);
     std::fill_n(ids + count, kMostLanes, 0);

@@ -36,6 +36,12 @@ void prefetchEnd(const Array<T>& items, int count) {
     prefetch(items.data() + first, sizeof(T) * static_cast<std::size_t>(items.size() - first));
 }
 
+/// Where the next item will go. A write that must wait for its line holds up those after it.
+template <class T>
+void prefetchRoom(const Array<T>& items) {
+    prefetch(items.end(), items.room() > 0 ? sizeof(T) : 0);
+}
+
 /// Calls act(i) for each i below `count`. Some turns before, it calls askNear(i), and as many
 /// before that askFar(i), which asks for what askNear reads.
 template <class Far, class Near, class Act>

@@ -17,7 +17,7 @@ void carryStrikes(Simulation& sim) {
         return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0 &&
                strikes[index].to >= beat.begin;
     };
-    for (const Strike& strike : strikes) prefetch(&strike, offsetof(Strike, window));
+    for (const Strike& strike : strikes) prefetch(&strike, offsetof(Strike, viewDelay));
     for (const Strike& strike : strikes) {
         if (strike.to >= beat.begin) continue;
         // Its actor's others have ended too, unless that is about to be forecast.
@@ -42,8 +42,6 @@ void carryStrikes(Simulation& sim) {
         }
         strike.from = strike.tracedFrom = beat.begin;
         strike.to = beat.end;
-        strike.reach = {};
-        strike.rough = strike.vetted = false;
     }
     strikes.truncate(kept);
 }
@@ -95,7 +93,9 @@ void forEachBusy(const Simulation& sim, std::span<const int> slots, Act act) {
     forEachAhead(
         static_cast<int>(slots.size()), 3, [&](int i) { prefetchWhole(actorAt(i)); },
         [&](int i) {
-            if (actorAt(i).live) prefetchAllLists(actorAt(i));
+            if (!actorAt(i).live) return;
+            prefetchAllLists(actorAt(i));
+            if (!actorAt(i).timeline.hostMoved) prefetchRoom(actorAt(i).timeline.looks), prefetch(actorAt(i).timeline.looks.data(), sizeof(LookKey));
         },
         [&](int i) { act(slots[i]); });
 }

@@ -44,7 +44,8 @@ inline void prefetchWindows(const Actor& actor) {
 
 inline void prefetchForBlow(const Actor& attacker) {
     prefetchWindows(attacker);
-    prefetch(attacker.pendings.end(), attacker.pendings.room() > 0 ? sizeof(Pending) : 0);
+    prefetchRoom(attacker.pendings);
+    prefetchRoom(attacker.marks);
 }
 
 inline void prefetchWalker(const Actor& actor) {
@@ -63,6 +64,8 @@ inline void prefetchAllLists(const Actor& actor) {
     prefetchSwings(actor);
     prefetchWindows(actor);
     prefetchEnd(actor.fighter.weapons, 1);
+    prefetchRoom(actor.fighter.windows);
+    prefetchRoom(actor.fighter.swings);
 }
 
 }  // namespace riposte::detail

@@ -306,7 +306,9 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
             prefetchLine(&beat.middles[strikes[lot[i]].actor]);
         },
         [&](int i) {
-            const Strike& strike = strikes[lot[i]];
+            Strike& strike = strikes[lot[i]];
+            strike.reach = {};
+            strike.rough = strike.vetted = false;
             metStalePose |= beat.glances[strike.actor].posedUntil < strike.to;
             if (strike.from >= strike.to) return;
             if (!boxStrike(lot[i])) {

@@ -130,7 +130,7 @@ struct Input {
 /// In the order that they act, once sort has been called.
 class InputQueue {
 public:
-    explicit InputQueue(Memory& memory) : items(memory) {}
+    explicit InputQueue(Memory& memory) : items(memory), keys_(memory) {}
 
     bool add(Ticks time, ActorId actor, const Order& order) {
         sorted_ = sorted_ && (items.empty() || items.back().time <= time);
@@ -139,9 +139,24 @@ public:
     void sort() {
         if (next > items.size() / 2) items.erase(0, std::exchange(next, 0));
         if (std::exchange(sorted_, true)) return;
-        std::sort(items.begin() + next, items.end(), [](const Input& a, const Input& b) {
-            return std::pair(a.time, a.sequence) < std::pair(b.time, b.sequence);
-        });
+        const std::span<Input> waiting(items.begin() + next, items.end());
+        // An input is large, so each is moved only once.
+        const auto keyOf = [](const Input& input) { return std::pair(input.time, input.sequence); };
+        if (!keys_.resize(static_cast<int>(waiting.size()))) {
+            std::ranges::sort(waiting, {}, keyOf);
+            return;
+        }
+        for (int i = 0; i < keys_.size(); ++i) keys_[i] = {waiting[i].time, waiting[i].sequence, i};
+        std::ranges::sort(keys_);
+        for (int first = 0; first < keys_.size(); ++first) {
+            if (keys_[first].source == first) continue;
+            const Input displaced = waiting[first];
+            int gap = first;
+            for (; keys_[gap].source != first; gap = std::exchange(keys_[gap].source, gap))
+                waiting[gap] = waiting[keys_[gap].source];
+            waiting[gap] = displaced;
+            keys_[gap].source = gap;
+        }
     }
     [[nodiscard]] Ticks nextTime() const { return next < items.size() ? items[next].time : kNever; }
     [[nodiscard]] std::span<const Input> waiting() const {
@@ -152,6 +167,14 @@ public:
     int next = 0;  ///< Those before it have acted.
 
 private:
+    struct Key {
+        Ticks time;
+        std::uint64_t sequence;
+        int source;
+        friend auto operator<=>(const Key&, const Key&) = default;
+    };
+
+    Array<Key> keys_;
     std::uint64_t added_ = 0;
     bool sorted_ = true;
 };
