@@ -95,7 +95,10 @@ void forEachBusy(const Simulation& sim, std::span<const int> slots, Act act) {
         [&](int i) {
             if (!actorAt(i).live) return;
             prefetchAllLists(actorAt(i));
-            if (!actorAt(i).timeline.hostMoved) prefetchRoom(actorAt(i).timeline.looks), prefetch(actorAt(i).timeline.looks.data(), sizeof(LookKey));
+            if (actorAt(i).timeline.poseCount > 0) return;
+            // A new clip's look is likely, which drops the first and goes after the last.
+            prefetch(actorAt(i).timeline.looks.data(), sizeof(LookKey));
+            prefetchRoom(actorAt(i).timeline.looks);
         },
         [&](int i) { act(slots[i]); });
 }

@@ -88,14 +88,25 @@ void orderStrikes(Beat& beat, bool byPlace) {
     for (int i = 0; i < count; ++i) beat.strikeOrder[starts[beat.strikeTiles[i]]++] = i;
 }
 
-/// The beat's strikes, in equal lots.
+/// The beat's strikes, in lots. On several threads the last are smaller, so that all end together.
 struct Lots {
+    Lots(Simulation& simulation, int threads)
+        : sim(simulation),
+          small(threads > 1 ? 2 * threads : 0),
+          count(std::max(small, 1) + (sim.beat.strikes.size() - 1) / kLargestLot) {}
+
     Simulation& sim;
+    int small;  ///< How many are a quarter of the size.
     int count;
+
+    [[nodiscard]] int startOf(int lot) const {
+        const auto quarters = [&](int lots) { return lots + 3 * std::min(lots, count - small); };
+        return partOf(sim.beat.strikes.size(), quarters(lot), quarters(count)).first;
+    }
 
     void sweep(Worker& worker, int lot) const {
         Beat& beat = sim.beat;
-        const auto [first, end] = partOf(beat.strikes.size(), lot, count);
+        const int first = startOf(lot), end = startOf(lot + 1);
         const int* order = beat.strikeOrder.data();
         worker.asks.clear();
         worker.screen.run(sim, beat.strikes.data(), {order + first, order + end}, worker.asks);
@@ -130,9 +141,7 @@ void sweepAll(Simulation& sim) {
     Beat& beat = sim.beat;
     const int strikes = beat.strikes.size();
     const int threads = sim.threadsFor(strikes / kLeastForAThread);
-    // Smaller lots keep the last thread from running on alone for long.
-    const int largest = threads > 1 ? kLargestLot / 2 : kLargestLot;
-    const Lots lots{sim, (1 + (strikes - 1) / (largest * threads)) * threads};
+    const Lots lots(sim, threads);
     const bool byPlace = lots.count > 1;
     if (!beat.crew.hire(threads) || !beat.strikeOrder.resize(strikes) ||
         !beat.strikeTiles.resize(byPlace ? strikes : 0) || !placeActors(sim))
