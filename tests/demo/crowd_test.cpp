@@ -24,6 +24,65 @@ TEST_P(Multitude, FightsTheSameOnThreads) {
     }
 }
 
+/// Walkers that lunge, and kinematic fighters, who all get orders in the middle of beats.
+class Melee {
+public:
+    static constexpr int kFighters = 600;
+
+    explicit Melee(JobSystem* jobs) : world(must(World::create(library(), {.jobs = jobs}))) {
+        for (int i = 0; i < kFighters; ++i) {
+            const auto [row, column] = std::div(i, 25);
+            actors_.push_back(
+                must(world.spawn({.key = std::to_string(i),
+                                  .rig = "fighter",
+                                  .at = {1.3 * column, 0, 1.3 * row},
+                                  .yaw = 37.0 * i,
+                                  .movement = i % 3 == 0 ? Movement::walking : Movement::kinematic,
+                                  .weapons = {{"right", "sword"}}})));
+        }
+    }
+
+    void step(int number) {
+        constexpr std::array kActions{"slash", "thrust", "kick", "spin", "drop_kick"};
+        for (int i = 0; i < kFighters; ++i) {
+            const double time = world.now() + (1 + i % 7) / 480.0;
+            const int turn = (number + i) % 40;
+            if (turn == 0) must(world.start(actors_[i], kActions.at((i + number / 40) % 5), time));
+            if (turn % 3 == 0)
+                must(world.setVelocity(actors_[i], {turn < 20 ? 1.0F : -1.0F, 0, 0}, time));
+            if (number == 50 && i % 4 == 1) must(world.setViewDelay(actors_[i], 0.1, time));
+        }
+        must(world.step(1 / 60.0));
+    }
+
+    World world;
+
+private:
+    static Library library() {
+        CombatDef def = demoLibrary().def();
+        def.actions.at("thrust").lunge = true;
+        return must(Library::build(def));
+    }
+
+    std::vector<ActorId> actors_;
+};
+
+// A lunge, the first view delay and the first use of each row change what all forecasts share.
+TEST(Crowd, IsForecastTheSameOnThreads) {
+    Threads threads(3);
+    Melee shared(&threads);
+    Melee alone(nullptr);
+    std::map<EventKind, int> counts;
+    for (int step = 0; step < 80; ++step) {
+        shared.step(step);
+        alone.step(step);
+        ASSERT_EQ(shared.world.hash(), alone.world.hash()) << step;
+        for (const Event& event : shared.world.events()) ++counts[event.kind];
+    }
+    EXPECT_GT(counts[EventKind::lunge], 50);
+    EXPECT_GT(counts[EventKind::hit], 200);
+}
+
 TEST_P(Multitude, SharesItsLibraryWithWorldsOnOtherThreads) {
     std::array<std::uint64_t, 3> hashes{};
     const auto fight = [&](int index) {

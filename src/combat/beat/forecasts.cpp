@@ -111,13 +111,13 @@ void forecastAlone(Simulation& sim, std::span<const int> slots) {
 }
 
 void forecastShare(Simulation& sim, std::span<const int> slots, Forecaster& own, const Desk& desk) {
-    if (&desk.strikes == &own.strikes && !own.finished.append(slots)) return;
     forEachBusy(sim, slots, [&](int slot) {
         if (!forecastAnew(sim, slot, desk)) {
             own.putOff.push(slot);
-        } else if (glides(sim.actors[slot])) {
-            own.walks.push({slot, sim.actors[slot].footing});
+            return;
         }
+        if (&desk.strikes == &own.strikes) own.finished.push(slot);
+        if (glides(sim.actors[slot])) own.walks.push({slot, sim.actors[slot].footing});
     });
 }
 
@@ -139,6 +139,19 @@ void gather(Simulation& sim, Forecaster& own) {
         notes.gaitEnd = fits ? notes.gaitEnd + gaits : 0;
     }
     own.finished.clear();
+}
+
+/// So that no thread can lose track of an actor, however many it comes to take.
+bool makeRoom(Simulation& sim, int threads) {
+    Beat& beat = sim.beat;
+    if (!beat.crew.hire(threads)) return false;
+    for (int thread = 0; thread < threads; ++thread) {
+        Worker& worker = beat.crew[thread];
+        worker.forecaster.finished.reserveMore(beat.busy.size());
+        worker.forecaster.putOff.reserveMore(beat.busy.size());
+        sim.memory.failed |= std::exchange(worker.memory.failed, false);
+    }
+    return !sim.memory.failed;
 }
 
 void forecastOnThreads(Simulation& sim, int threads) {
@@ -174,7 +187,7 @@ void forecastAll(Simulation& sim) {
     carryStrikes(sim);
     listAwake(sim);
     const int threads = sim.threadsFor(beat.busy.size() / kLeastForecasts);
-    if (threads > 1 && beat.crew.hire(threads)) {
+    if (threads > 1 && makeRoom(sim, threads)) {
         forecastOnThreads(sim, threads);
     } else {
         forecastAlone(sim, beat.busy.span());
