@@ -11,6 +11,7 @@
 
 #include "collide/segment_lanes-inl.h"
 #include "collide/stance_lanes-inl.h"
+#include "math/bow_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::detail::HWY_NAMESPACE {
@@ -49,13 +50,21 @@ struct LimbEnd {
     F bulge;
 };
 
-HWY_INLINE BladeEnd bladeEnd(const Sources& capsules, int end, const StanceLanes& stance) {
+HWY_INLINE BladeEnd bladeEnd(const Sources& capsules, int end, F from, F size,
+                             const StanceLanes& stance) {
     const int at = end * static_cast<int>(sizeof(Bow) / sizeof(float));
     const auto [later, earlier] = gather8(capsules, at);
-    const V3 bend =
-        firstThree(gather4(capsules, at + static_cast<int>(offsetof(Bow, bend) / sizeof(float))));
-    return {{later, firstThree(earlier), sumOfMagnitudes(bend), stance, all(Vec3{})},
-            turned(bend, stance.sin, stance.cos) * stance.scale};
+    const BowLanes whole{
+        firstThree(later), firstThree(earlier),
+        firstThree(gather4(capsules, at + static_cast<int>(offsetof(Bow, bend) / sizeof(float)))),
+        later.w};
+    const BowLanes bow = whole.part(from, from + size);
+    return {{{bow.later.x, bow.later.y, bow.later.z, bow.slack},
+             bow.earlier,
+             sumOfMagnitudes(bow.bend),
+             stance,
+             all(Vec3{})},
+            turned(bow.bend, stance.sin, stance.cos) * stance.scale};
 }
 
 HWY_INLINE LimbEnd limbEnd(const Sources& capsules, int end, const StanceLanes& stance, V3 middle) {
@@ -102,8 +111,10 @@ std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
                                  halfSeconds);
         const Sources blades = jobs.each([](const ChordPair& p) { return p.blade; });
         const Sources limbs = jobs.each([](const ChordPair& p) { return &p; });
-        const V3 offset = firstThree(gather4(limbs, offsetof(ChordPair, offset) / sizeof(float)));
-        const BladeEnd blade[2] = {bladeEnd(blades, 0, attacker), bladeEnd(blades, 1, attacker)};
+        const auto [place, times] = gather8(limbs, offsetof(ChordPair, offset) / sizeof(float));
+        const V3 offset = firstThree(place);
+        const BladeEnd blade[2] = {bladeEnd(blades, 0, times.z, times.w, attacker),
+                                   bladeEnd(blades, 1, times.z, times.w, attacker)};
         const LimbEnd limb[2] = {limbEnd(limbs, 0, target, offset),
                                  limbEnd(limbs, 1, target, offset)};
         F size = all(0);
@@ -113,9 +124,8 @@ std::uint64_t mayTouch(const ChordPair* pairs, int count, float halfSeconds) {
         }
         // Past this many metres rounding could outgrow the margin. It is false for NaN too.
         Mask apart = size < all(1000);
-        const V4 live = gather4(limbs, offsetof(ChordPair, offset.z) / sizeof(float));
-        const F partSize = (live.w - live.z) * all(1.0F / kParts);
-        F from = live.z;
+        const F partSize = (times.y - times.x) * all(1.0F / kParts);
+        F from = times.x;
         for (int part = 0; part < kParts; ++part, from = from + partSize)
             apart = hn::And(apart, staysApart(blade, limb, from, from + partSize));
         touching |= bitsOf(hn::Not(apart)) << first;

@@ -10,9 +10,10 @@ namespace riposte::detail {
 /// Each capsule is in its body's frame, before the body's scale.
 struct ChordPair {
     ChordCapsule limb;
-    Vec3 offset;     ///< From the blade's body to the limb's, half way through the stretch.
-    int owner;       ///< The caller's own.
-    float from, to;  ///< The part of the stretch that counts, from 0 to 1.
+    Vec3 offset;             ///< From the blade's body to the limb's, half way through the stretch.
+    int owner;               ///< The caller's own.
+    float from, to;          ///< The part of the stretch that counts, from 0 to 1.
+    float bowFrom, bowSize;  ///< The part of the blade's bows that the whole stretch is.
     const BowCapsule* blade;
     const Stance* attacker;
     const Stance* target;

@@ -19,6 +19,9 @@ struct BowLanes {
     [[nodiscard]] HWY_INLINE V3 at(F u) const {
         return earlier + (later - earlier) * u + bend * (all(4) * u * (all(1) - u));
     }
+    [[nodiscard]] HWY_INLINE BowLanes part(F from, F to) const {
+        return {at(to), at(from), bend * ((to - from) * (to - from)), slack};
+    }
 };
 
 /// These two take the bow's place among several, each of kBowRows rows.

@@ -57,10 +57,9 @@ inline void padBows(const Chain& chain, const float* bows, const float* from, co
     const F first = hn::LoadU(Tag(), from), last = hn::LoadU(Tag(), to);
     for (const Chain::Group& group : chain.groups) {
         for (int member = group.first; member < group.first + group.count; ++member) {
-            const BowLanes bow = loadBow(bows, chain.groupPoints[member]);
-            storeBow({bow.at(last), bow.at(first), bow.bend * ((last - first) * (last - first)),
-                      bow.slack + all(group.pad)},
-                     padded, member);
+            BowLanes bow = loadBow(bows, chain.groupPoints[member]).part(first, last);
+            bow.slack = bow.slack + all(group.pad);
+            storeBow(bow, padded, member);
         }
     }
 }

@@ -62,6 +62,10 @@ struct Beat {
     Desk desk() { return {ghost, strikes, gaits, true}; }
     [[nodiscard]] Ticks middle() const { return begin + (end - begin) / 2; }
     [[nodiscard]] float halfSeconds() const { return toShortSeconds(end - middle()); }
+    /// How far through the beat a time is, from 0 to 1.
+    [[nodiscard]] float shareAt(Ticks time) const {
+        return static_cast<float>(time - begin) / static_cast<float>(end - begin);
+    }
     /// All of an actor that a strike can meet, as it was when the grid was built.
     [[nodiscard]] Grid::Item plannedBounds(int slot) const {
         if (longestDelay > 0) return pasts[slot].bounds;

@@ -39,16 +39,25 @@ public:
         while (first_->end <= from) first_ = paths_.after(*first_);
     }
 
-    /// Calls visit with points whose hull holds a group's point over the stretch, first to last.
+    /// Calls visit(curve, from, size) for each piece of a group's point's way through the stretch,
+    /// which runs from 0 to 1.
     template <class Visit>
-    void hullOf(int group, int member, Visit visit) const {
+    void forEachCurve(int group, int member, Visit visit) const {
+        const float perTick = 1 / static_cast<float>(to_ - from_);
         for (const Piece* piece = first_; piece && piece->begin < to_;
              piece = paths_.after(*piece)) {
-            paths_
-                .curve(*piece, group, member, std::max(from_, piece->begin),
-                       std::min(to_, piece->end))
-                .controlPoints(visit);
+            const Ticks from = std::max(from_, piece->begin), to = std::min(to_, piece->end);
+            visit(paths_.curve(*piece, group, member, from, to),
+                  static_cast<float>(from - from_) * perTick,
+                  static_cast<float>(to - from) * perTick);
         }
+    }
+
+    /// Calls visit with points whose hull holds that way, first to last.
+    template <class Visit>
+    void hullOf(int group, int member, Visit visit) const {
+        forEachCurve(group, member,
+                     [&](const Curve& curve, float, float) { curve.controlPoints(visit); });
     }
 
 private:
@@ -78,6 +87,47 @@ Slabs boxAround(const CurveReader& curves, const ShapeSet& set) {
         }
     }
     return fitter.result();
+}
+
+/// Through where a point is at first, half way and at last. It has no slack yet.
+Bow bowOf(const CurveReader& curves, int group, int member) {
+    Bow bow{};
+    Vec3 middle;
+    curves.forEachCurve(group, member, [&](const Curve& curve, float from, float size) {
+        if (from == 0) bow.earlier = curve.c0;
+        if (from <= 0.5F) middle = curve.at(std::min((0.5F - from) / size, 1.0F));
+        bow.later = curve.at(1);
+    });
+    bow.bend = middle - (bow.earlier + bow.later) * 0.5F;
+    return bow;
+}
+
+/// It runs from the first point to the last, and is as thick as all of them need.
+BowCapsule bowsAround(const CurveReader& curves, const Chain& chain) {
+    BowCapsule ends{bowOf(curves, 0, 0),
+                    bowOf(curves, chain.groups.size() - 1, chain.groups.back().count - 1)};
+    const auto& [a, b] = ends;
+    const Vec3 line = b.later - a.later;
+    float slack = 0;
+    for (int group = 0; group < chain.groups.size(); ++group) {
+        for (int member = 0; member < chain.groups[group].count; ++member) {
+            const Vec3 off = bowOf(curves, group, member).later - a.later;
+            const float along = std::clamp(dot(off, line) / (dot(line, line) + 1e-12F), 0.0F, 1.0F);
+            const Vec3 earlier = lerp(a.earlier, b.earlier, along),
+                       bend = lerp(a.bend, b.bend, along);
+            const Curve axis{
+                earlier, lerp(a.later, b.later, along) - earlier + bend * 4, bend * -4, {}};
+            curves.forEachCurve(group, member, [&](const Curve& curve, float from, float size) {
+                const Curve part = axis.part(from, size);
+                Curve{curve.c0 - part.c0, curve.c1 - part.c1, curve.c2 - part.c2, curve.c3}
+                    .controlPoints([&](Vec3 stray) {
+                        slack = std::max(slack, length(stray) + chain.groups[group].pad);
+                    });
+            });
+        }
+    }
+    for (Bow& end : ends) end.slack = slack + kPathError;
+    return ends;
 }
 
 void thickCapsules(const CurveReader& curves, const Chain& chain, float* rows, int rowLength) {
@@ -110,6 +160,7 @@ Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const Shap
       loops_(clip == kIdleClip && length_ > 0),
       capsuleCount_(set.shapes.size()),
       boxes_(memory),
+      bows_(memory),
       floats_(memory),
       curves_(memory) {
     if (length_ > kLongestClip || (loops_ && length_ < kBeat)) return;
@@ -130,6 +181,7 @@ Outline::Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const Shap
                           rowLength_);
         } else {
             boxes_.push(boxAround(curves, set));
+            bows_.push(bowsAround(curves, set.chain));
         }
     }
     entries_ = count;

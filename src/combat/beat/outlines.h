@@ -3,6 +3,7 @@
 
 #include "collide/slabs.h"
 #include "combat/catalog/catalog.h"
+#include "math/chord.h"
 #include "motion/clip_curves.h"
 
 namespace riposte::detail {
@@ -13,7 +14,8 @@ struct Simulation;
 /// usual beat and rate, one entry answers for a whole beat. All is at an actor scale of 1.
 class Outline {
 public:
-    /// Of hitboxes, a box around them all; of hurtboxes, a thick capsule for each.
+    /// Of hitboxes, a box and a moving capsule around them all; of hurtboxes, a thick capsule for
+    /// each.
     Outline(Memory& memory, Simd simd, const Rig& rig, int clip, const ShapeSet& set);
 
     /// Calls visit(entry) for enough entries to cover the clip from `from` to `to`. False,
@@ -22,12 +24,26 @@ public:
     [[nodiscard]] bool cover(Ticks from, Ticks to, Visit visit) const {
         if (entries_ == 0 || to - from > kMostCovered * kBeat) return false;
         for (Ticks time = from;;) {
-            const Ticks at = loops_ ? time % length_ : std::min(time, length_);
-            const auto entry = static_cast<int>(static_cast<double>(at) * perStride_);
+            const auto [at, entry] = find(time);
             visit(entry);
             time += entry * stride_ + stride_ + kBeat - at;
             if (time >= to) return true;
         }
+    }
+
+    /// The hitboxes' capsule from one time on, for as long as it is asked for.
+    struct Stroke {
+        const BowCapsule* bows = nullptr;  ///< Null, unless one entry covers that.
+        double from = 0;                   ///< How far along the bows it begins.
+        double perTick = 0;                ///< Of the clip.
+    };
+    [[nodiscard]] Stroke strokeOver(Ticks from, Ticks to) const {
+        if (entries_ == 0 || from < 0) return {};
+        const auto [at, entry] = find(from);
+        const Ticks into = at - entry * stride_;
+        if (into + (to - from) > stride_ + kBeat) return {};
+        const double perTick = 1 / static_cast<double>(stride_ + kBeat);
+        return {&bows_[entry], static_cast<double>(into) * perTick, perTick};
     }
 
     [[nodiscard]] const Slabs& box(int entry) const { return boxes_[entry]; }
@@ -44,6 +60,12 @@ private:
     static constexpr Ticks kBeat = 11'760'000;
     static constexpr int kMostCovered = 8;
 
+    /// Where a clock's reading is in the clip, and the last entry that begins by then.
+    [[nodiscard]] std::pair<Ticks, int> find(Ticks time) const {
+        const Ticks at = loops_ ? time % length_ : std::min(time, length_);
+        return {at, static_cast<int>(static_cast<double>(at) * perStride_)};
+    }
+
     Ticks stride_;
     double perStride_;
     Ticks length_;
@@ -52,6 +74,7 @@ private:
     int rowLength_ = 0;
     int capsuleCount_;
     Array<Slabs> boxes_;
+    Array<BowCapsule> bows_;
     Array<float> floats_;
     float* capsules_ = nullptr;  ///< In floats_.
     ClipCurves curves_;

@@ -60,10 +60,10 @@ void Screen::prefetchStrikeKernels() const {
 }
 
 void Screen::prefetchLimbKernels() const {
+    if (pairOf_.size() >= kWorthPrefetching) prefetchKernel(mayTouch_, 8);
     if (sitters_.size() < kWorthPrefetching) return;
     prefetchKernel(motion_.findChords, 7);
     prefetchKernel(slabs_.manyBoxes, 3);
-    prefetchKernel(mayTouch_, 7);
 }
 
 bool Screen::boxStrike(int index) {
@@ -111,10 +111,6 @@ bool Screen::boxStrike(int index) {
 
 void Screen::boxHostStrikes() {
     const Beat& beat = sim_->beat;
-    const float perTick = 1 / static_cast<float>(beat.end - beat.begin);
-    const auto shareAt = [&](Ticks time) {
-        return static_cast<float>(time - beat.begin) * perTick;
-    };
     hostBoxes_.clear();
     hostBlades_.clear();
     blades_.assign(boxes_.size(), {});
@@ -128,8 +124,8 @@ void Screen::boxHostStrikes() {
         for (int lane = 0; lane < count; ++lane) {
             const Strike& strike = strikes_[strikeOf_[batch.owners[lane]]];
             const bool isOfThisBeat = beat.glances[strike.actor].isPosedAt(beat.begin, beat.end);
-            from[lane] = isOfThisBeat ? shareAt(strike.from) : 0;
-            to[lane] = isOfThisBeat ? shareAt(strike.to) : 1;
+            from[lane] = isOfThisBeat ? beat.shareAt(strike.from) : 0;
+            to[lane] = isOfThisBeat ? beat.shareAt(strike.to) : 1;
             ofThisBeat |= std::uint64_t{isOfThisBeat} << lane;
         }
         Slabs* box = hostBoxes_.extend(count);
@@ -145,8 +141,7 @@ void Screen::boxHostStrikes() {
             if (!isSound) misposed.push(strike.actor);
             strike.vetted =
                 isSound && within(slab.middle, kLargestBoneValue) && (ofThisBeat >> lane & 1U) != 0;
-            if (strike.vetted && strike.viewDelay == 0)
-                blades_[sweep] = {blade, from[lane], to[lane]};
+            if (strike.vetted) blades_[sweep] = {blade, from[lane], to[lane]};
             boxes_[sweep].box = box++;
             ++blade;
         }

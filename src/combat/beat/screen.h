@@ -26,10 +26,11 @@ public:
     bool metStalePose = false;  ///< A strike has outlasted its actor's last pose.
 
 private:
+    /// As a ChordPair has them.
     struct Blade {
-        /// Null, unless they are sound and of just this beat, and it has no view delay.
-        const BowCapsule* bows = nullptr;
-        float from = 0, to = 1;  ///< The part of the beat in which it is live.
+        const BowCapsule* bows = nullptr;  ///< Null where it has none for just this beat.
+        float from = 0, to = 1;
+        float bowFrom = 0, bowSize = 1;
     };
     /// An entrant, and the thick capsules of a clip to try it against.
     struct Fitting {
@@ -67,6 +68,10 @@ private:
     void tryClipLimbs();
     void poseSitters();
     void tryHostLimbs(const Posings::Batch& batch);
+    [[nodiscard]] Blade bladeOf(int entrant) const;
+    /// Lists these limbs for the closest test. limbOf(part) gives one's chords.
+    template <class LimbOf>
+    void lookCloser(int entrant, std::uint64_t parts, LimbOf limbOf);
     void lookCloser(const Posings::Batch& batch, int lane, int entrant, std::uint64_t parts);
     void tryChords();
 
@@ -90,7 +95,7 @@ private:
     Array<Extent> extents_;
     Array<Footprints::Probe> probes_;
     Array<Position> origins_;
-    Array<Blade> blades_;
+    Array<Blade> blades_;  ///< Of those that a host poses.
     // For the sweeps that a host poses, in the order of posing.
     Array<Slabs> hostBoxes_;
     Array<BowCapsule> hostBlades_;

@@ -1,5 +1,5 @@
-// The screen's last tests: a swing's box against a thick capsule around each limb, and then, where
-// a host has posed both fighters for just this beat, the blade's bows against the limb's chords.
+// The screen's last tests: a swing's box against a thick capsule around each limb, and then the
+// blade's own way through the beat against those limbs that it may meet.
 #include <bit>
 #include <numeric>
 
@@ -72,14 +72,54 @@ void Screen::listVariedLimbs(int entrant) {
     if (!listed) parts_[entrant] = kAllParts;
 }
 
+Screen::Blade Screen::bladeOf(int entrant) const {
+    const Beat& beat = sim_->beat;
+    const Strike& strike = strikeOfPair(pairOf_[entrant]);
+    const Glance& glance = beat.glances[strike.actor];
+    if (glance.limbs != Limbs::clip) return blades_[finds_.probes[pairOf_[entrant]]];
+    const Outline* outline = outlines_->find(*sim_, glance.rig, glance.clip, strike.shapes);
+    if (!outline) return {};
+    const Outline::Stroke stroke =
+        outline->strokeOver(glance.clock.at(strike.from), glance.clock.at(strike.to));
+    prefetch(stroke.bows, sizeof(BowCapsule));
+    const double pace = stroke.perTick * glance.clock.rate;
+    return {stroke.bows, beat.shareAt(strike.from), beat.shareAt(strike.to),
+            static_cast<float>(stroke.from - pace * static_cast<double>(strike.from - beat.begin)),
+            static_cast<float>(pace * static_cast<double>(beat.end - beat.begin))};
+}
+
+template <class LimbOf>
+void Screen::lookCloser(int entrant, std::uint64_t parts, LimbOf limbOf) {
+    const Blade blade = bladeOf(entrant);
+    if (!blade.bows) {
+        parts_[entrant] |= parts;
+        return;
+    }
+    const BoxAndBody& pair = pairs_[pairOf_[entrant]];
+    const Stance* attacker = boxes_[finds_.probes[pairOf_[entrant]]].stance;
+    for (; parts != 0; parts &= parts - 1) {
+        const int part = std::countr_zero(parts);
+        close_[closeCount_] = {limbOf(part),  pair.offset,   entrant,    blade.from, blade.to,
+                               blade.bowFrom, blade.bowSize, blade.bows, attacker,   pair.stance};
+        closeParts_[closeCount_++] = part;
+        if (closeCount_ == kMostLanes) tryChords();
+    }
+}
+
 void Screen::tryClipLimbs() {
     constexpr int kLookAhead = 8;
     for (int i = 0; i < fittings_.size(); ++i) {
         if (i + kLookAhead < fittings_.size())
             prefetch(fittings_[i + kLookAhead].capsules, sizeof(float) * kCapsuleRows * kMostLanes);
         const auto [entrant, count, capsules] = fittings_[i];
-        parts_[entrant] |=
-            slabs_.oneBox(seen_[entrant], capsules, Outline::rowLengthFor(count), count);
+        const int stride = Outline::rowLengthFor(count);
+        const std::uint64_t parts = slabs_.oneBox(seen_[entrant], capsules, stride, count);
+        if (parts == 0) continue;
+        lookCloser(entrant, parts, [&, rows = capsules](int part) {
+            const auto row = [&](int index) { return rows[index * stride + part]; };
+            const Vec3 a{row(0), row(1), row(2)}, b{row(3), row(4), row(5)};
+            return ChordCapsule{{{a, row(6), a, 0}, {b, row(6), b, 0}}};
+        });
     }
     fittings_.clear();
 }
@@ -159,37 +199,21 @@ void Screen::tryHostLimbs(const Posings::Batch& batch) {
 void Screen::lookCloser(const Posings::Batch& batch, int lane, int entrant, std::uint64_t parts) {
     const Beat& beat = sim_->beat;
     const Glance& target = *sitters_[batch.owners[lane]].glance;
-    const BoxAndBody& pair = pairs_[pairOf_[entrant]];
-    const int sweep = finds_.probes[pairOf_[entrant]];
-    const Blade& blade = blades_[sweep];
-    if (!blade.bows || !target.isPosedAt(beat.begin, beat.end)) {
+    if (!target.isPosedAt(beat.begin, beat.end) || strikeOfPair(pairOf_[entrant]).viewDelay > 0) {
         parts_[entrant] |= parts;
         return;
     }
     const int stride = motion_.lanes;
-    for (; parts != 0; parts &= parts - 1) {
-        const int part = std::countr_zero(parts);
+    lookCloser(entrant, parts, [&](int part) {
         const Chain::Group& group = batch.chain.groups[part];
-        if (group.count > 2) {
-            parts_[entrant] |= std::uint64_t{1} << part;
-            continue;
-        }
-        ChordPair& close = close_[closeCount_];
-        for (int end = 0; end < 2; ++end) {
-            const int point = batch.chain.groupPoints[group.first + end * (group.count - 1)];
-            close.limb[end] =
-                chordAt(batch.points + point * kChordRows * stride + lane, stride, group.pad);
-        }
-        close.offset = pair.offset;
-        close.owner = entrant;
-        close.from = blade.from;
-        close.to = blade.to;
-        close.blade = blade.bows;
-        close.attacker = boxes_[sweep].stance;
-        close.target = pair.stance;
-        closeParts_[closeCount_++] = part;
-        if (closeCount_ == kMostLanes) tryChords();
-    }
+        // One that is no capsule is never ruled out.
+        const float pad = group.count > 2 ? kInfinity : group.pad;
+        const auto chordOf = [&](int member) {
+            const int point = batch.chain.groupPoints[group.first + member];
+            return chordAt(batch.points + point * kChordRows * stride + lane, stride, pad);
+        };
+        return ChordCapsule{chordOf(0), chordOf(group.count - 1)};
+    });
 }
 
 void Screen::tryChords() {
