@@ -45,7 +45,7 @@ TEST_P(Footprint, AWarmedUpStepAllocatesNothing) {
 // All that the world holds counts: spare room, the beat's scratch space and the event list too.
 TEST_P(Footprint, AFighterTakesNoMoreThanTheDocsSay) {
     constexpr int kFighters = 10'000;
-    constexpr std::array<std::size_t, 3> kBytes{4096, 4400, 5800};
+    constexpr std::array<std::size_t, 3> kBytes{4096, 4096, 5700};
     Meter meter;
     Ranks ranks({.fighters = kFighters, .bones = GetParam(), .allocator = &meter});
     EXPECT_GT(ranks.playRounds(2), kFighters);

@@ -136,6 +136,10 @@ void diverge(Simulation& sim, Actor& actor);
 /// Brings the level up to date with its pieces.
 void prepareLevel(Simulation& sim);
 
+// warnings.cpp
+
+void warnOfSweeps(Simulation& sim);
+
 // reserve.cpp
 
 /// Takes the memory that the inputs on the beat's first mark are likely to need.

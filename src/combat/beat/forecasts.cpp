@@ -172,11 +172,15 @@ void forecastOnThreads(Simulation& sim, int threads) {
         beat.walks.append(worker.forecaster.walks.span());
         worker.forecaster.walks.clear();
     }
+    // In the order of one thread's, so that the world's shapes come to be numbered alike.
+    beat.busy.clear();
     for (int thread = 0; thread < threads; ++thread) {
         Array<int>& putOff = beat.crew[thread].forecaster.putOff;
-        forecastAlone(sim, putOff.span());
+        beat.busy.append(putOff.span());
         putOff.clear();
     }
+    std::ranges::sort(beat.busy);
+    forecastAlone(sim, beat.busy.span());
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ struct Strike {
     Footprints::Exceptions done{kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone};
     bool doneWithMore = false;
 
-    // Found by its first sweep.
+    // Cleared by the screen in each beat, and found by it or the first sweep.
     bool rough = false;   ///< It, or a target, needed a great many pieces.
     bool vetted = false;  ///< The screen has found the bones that carry it sound.
     Position origin;

@@ -51,11 +51,13 @@ private:
         int next;  ///< The last one's is itself.
     };
 
-    // screen.cpp
+    // screen_strikes.cpp
     void prefetchStrikeKernels() const;
-    void prefetchLimbKernels() const;
+    void boxStrikes(std::span<const int> lot, Array<Ask>& asks);
     [[nodiscard]] bool boxStrike(int index);
     void boxHostStrikes();
+
+    // screen.cpp
     void findNeighbours();
     void listPairs();
     void dropFinished(int sweep);
@@ -63,6 +65,7 @@ private:
     void writeAsks(Array<Ask>& asks);
 
     // screen_limbs.cpp
+    void prefetchLimbKernels() const;
     void listLimbs();
     void listVariedLimbs(int entrant);
     void tryClipLimbs();

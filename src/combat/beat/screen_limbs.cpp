@@ -8,6 +8,13 @@
 
 namespace riposte::detail {
 
+void Screen::prefetchLimbKernels() const {
+    if (pairOf_.size() >= kWorthPrefetching) prefetchKernel(mayTouch_, 8);
+    if (sitters_.size() < kWorthPrefetching) return;
+    prefetchKernel(motion_.findChords, 7);
+    prefetchKernel(slabs_.manyBoxes, 3);
+}
+
 void Screen::listLimbs() {
     const Beat& beat = sim_->beat;
     const int entrants = pairOf_.size();

@@ -149,7 +149,8 @@ void sweepAll(Simulation& sim) {
     constexpr int kLeastToOrder = 500;
     sim.deal(std::min(sim.threadsFor(strikes / kLeastToOrder), 2), 2,
              [&](int /*thread*/, int task) {
-                 task == 0 ? beat.footprints.build() : orderStrikes(beat, byPlace);
+                 if (task == 0) beat.footprints.build();
+                 if (task == 1) orderStrikes(beat, byPlace);
              });
     if (sim.memory.failed) return;
     for (int thread = 0; thread < threads; ++thread) {
