@@ -95,19 +95,6 @@ public:
     /// With both poses: the sum so far of how far squared lengths of quaternions are from 1.
     HWY_INLINE F offUnit() const { return offUnit_; }
 
-    /// Asks for the next vector's poses as far as `link` reads them: a line at a time, so that the
-    /// waiting overlaps the arithmetic.
-    HWY_INLINE void prefetchFor(const Chain::Link& link, std::span<const PosePair> upcoming) {
-        const std::size_t end =
-            sizeof(Transform) * static_cast<std::size_t>(link.bone + 1) + kCacheLine / 2;
-        for (; fetched_ < end; fetched_ += kCacheLine) {
-            for (const PosePair& job : upcoming) {
-                prefetchLine(reinterpret_cast<const char*>(job.from) + fetched_);
-                prefetchLine(reinterpret_cast<const char*>(job.to) + fetched_);
-            }
-        }
-    }
-
 private:
     HWY_INLINE void place(const Chain::Link& link, V3 later, V3 earlier, Bone& bone) const {
         const V3 shift[3] = {later, earlier, (later + earlier) * all(0.5F)};
@@ -129,9 +116,29 @@ private:
     }
 
     F offUnit_ = all(0);
-    std::size_t fetched_ = 0;  ///< Bytes.
     Sources poses_[2];
     Bone slots_[kMatrixSlots];
+};
+
+/// Asks for the next vector's poses a few at each link, so that waiting overlaps the arithmetic.
+class PoseFetcher {
+public:
+    HWY_INLINE PoseFetcher(const Chain& chain, std::span<const PosePair> upcoming)
+        : upcoming_(upcoming), links_(chain.links.span().size()), bytes_(chain.poseBytes()) {}
+
+    HWY_INLINE void fetchForLink() {
+        for (owed_ += 2 * upcoming_.size(); owed_ >= links_; owed_ -= links_, ++next_) {
+            const PosePair& job = upcoming_[next_ / 2];
+            prefetch(next_ % 2 == 0 ? job.from : job.to, bytes_);
+        }
+    }
+
+private:
+    std::span<const PosePair> upcoming_;
+    std::size_t links_;
+    std::size_t bytes_;
+    std::size_t owed_ = 0;  ///< Poses, times `links_`.
+    std::size_t next_ = 0;
 };
 
 /// For quaternions that are a little off unit length: each bone adds that much of the reach so far.

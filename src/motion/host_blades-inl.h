@@ -20,7 +20,7 @@ inline constexpr float kBowError = 0.00802F;
 inline void findBows(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
                      float* rows) {
     const int count = std::min(static_cast<int>(jobs.size()), kLanes);
-    const std::span upcoming = jobs.subspan(static_cast<std::size_t>(count));
+    PoseFetcher fetcher(chain, jobs.subspan(static_cast<std::size_t>(count)));
     int next = 0;
     for (; next < chain.framePointsEnd; ++next) {
         const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
@@ -28,7 +28,7 @@ inline void findBows(const Chain& chain, float boneScale, std::span<const PosePa
     }
     ChordPoser<3> poser{JobLanes(jobs.data(), count)};
     for (const Chain::Link& link : chain.links) {
-        poser.prefetchFor(link, upcoming);
+        fetcher.fetchForLink();
         const auto& bone = poser.pose(link);
         for (; next < link.pointsEnd; ++next) {
             const int point = chain.pointOrder[next];

@@ -85,7 +85,7 @@ inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs
 inline void findChords(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
                        float* rows) {
     const int count = std::min(static_cast<int>(jobs.size()), kLanes);
-    const std::span upcoming = jobs.subspan(static_cast<std::size_t>(count));
+    PoseFetcher fetcher(chain, jobs.subspan(static_cast<std::size_t>(count)));
     const auto rowsOf = [rows](int point) { return rows + point * kChordRows * kLanes; };
     const auto write = [&](int point, V3 later, V3 earlier, F sag, F bulge) HWY_ATTR {
         store(later, rowsOf(point));
@@ -100,7 +100,7 @@ inline void findChords(const Chain& chain, float boneScale, std::span<const Pose
     }
     ChordPoser<2> poser{JobLanes(jobs.data(), count)};
     for (const Chain::Link& link : chain.links) {
-        poser.prefetchFor(link, upcoming);
+        fetcher.fetchForLink();
         const auto& bone = poser.pose(link);
         for (; next < link.pointsEnd; ++next) {
             const int point = chain.pointOrder[next];

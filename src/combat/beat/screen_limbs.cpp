@@ -88,6 +88,7 @@ Screen::Blade Screen::bladeOf(int entrant) const {
     if (!outline) return {};
     const Outline::Stroke stroke =
         outline->strokeOver(glance.clock.at(strike.from), glance.clock.at(strike.to));
+    if (!stroke.bows) return {};
     prefetch(stroke.bows, sizeof(BowCapsule));
     const double pace = stroke.perTick * glance.clock.rate;
     return {stroke.bows, beat.shareAt(strike.from), beat.shareAt(strike.to),
