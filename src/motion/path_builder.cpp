@@ -105,6 +105,7 @@ int PathBuilder::begin(const Chain& chain, float boneScale, float actorScale) {
 void PathBuilder::add(const Span& span) {
     Piece* piece = !paths_.empty() && spans_.push(span) ? append(span.begin, span.end) : nullptr;
     if (!piece) return;
+    paths_.back().standIn |= span.standIn;
     piece->span = spans_.size() - 1;
     piece->replayed = 0;
     if (piece->fitLength < kShortestFit) widenFit(span, *piece);

@@ -78,6 +78,8 @@ public:
     [[nodiscard]] bool isTrue(int path) const {
         return !paths_[path].leftRough && paths_[path].pieces <= kMostPieces;
     }
+    /// As Span::standIn, of any of its spans.
+    [[nodiscard]] bool hasStandIn(int path) const { return paths_[path].standIn; }
     [[nodiscard]] const Chain& chainOf(const Piece& piece) const {
         return *paths_[piece.path].chain;
     }
@@ -124,6 +126,7 @@ private:
         float boneScale, actorScale;
         int first, last, spans, pieces;
         bool leftRough = false;
+        bool standIn = false;
     };
     /// Jobs that wait for a full vector.
     struct Batch {

@@ -42,6 +42,7 @@ struct Span {
     PoseInterval blendTo;  ///< Null `from`: no blend.
     Ramp weight;           ///< Of `blendTo`.
     bool scaled = false;   ///< Whether any bone's scale is other than 1.
+    bool standIn = false;  ///< The rest pose takes the place of one that is not sound.
     /// In Rig::clips, if the bones are just where that clip puts them. Otherwise -1.
     int plainClip = -1;
     Ramp yaw;         ///< Degrees.

@@ -108,6 +108,45 @@ TEST_F(Lending, WarnsOfANaNUnderABlade) {
     EXPECT_EQ(arena.only(EventKind::warning).actor, attacker);
 }
 
+TEST_F(Lending, WarnsOfANaNUnderABladeThatIsNotScreened) {
+    CombatDef kit = armedKit(0);
+    for (auto& [name, weapon] : kit.weapons) {
+        for (auto& [row, hitboxes] : weapon.hitboxes) hitboxes.clash = true;
+    }
+    Arena duel(kit);
+    const ActorId hero = duel.spawn(swordsman("hero"));
+    const auto sound = neededPart(*duel, hero, rotorPose(-90));
+    auto broken = neededPart(*duel, hero, rotorPose(0));
+    broken[2].translation.x = kNaN;
+    must(duel->lendPoses(0, std::array{LentPose{hero, {}, 0, sound, kLow, kHigh}}));
+    must(duel->open(hero, {.hitboxes = "slash"}));
+    must(duel->lendPoses(0.1, std::array{LentPose{hero, {}, 0, broken, kLow, kHigh}}));
+    duel.step(0.1);
+    EXPECT_EQ(duel.only(EventKind::warning).actor, hero);
+}
+
+TEST_F(Lending, WarnsOnceOfANaNThatItHasToCopy) {
+    const LentPose broken = loan(attacker, 0);
+    kept.back()[2].translation.x = kNaN;
+    lend(0.1, broken);
+    for (int step = 0; step < 5; ++step) arena.step(0.1);
+    EXPECT_EQ(arena.only(EventKind::warning).actor, attacker);
+}
+
+TEST_F(Lending, DoesNotBlameANaNOnTheNextActorInItsSlot) {
+    const LentPose broken = loan(attacker, 0);
+    kept.back()[2].translation.x = kNaN;
+    lend(0.1, broken);
+    arena.step(0.1);
+    arena.step(0.1);
+    must(arena->remove(attacker));
+    arena.step(0.1);
+    const ActorId heir = arena.spawn(swordsman("heir"));
+    ASSERT_EQ(heir.index, attacker.index);
+    arena.step(0.1);
+    for (const Event& warning : arena.events(EventKind::warning)) EXPECT_NE(warning.actor, heir);
+}
+
 TEST_F(Lending, WarnsOfALimbOutsideItsBox) {
     LentPose ahead = loan(arena.spawn(swordsman("ahead", {0, 0, 1.5})), 180, {0, 0, 1.5});
     ahead.low.z = -0.3F;

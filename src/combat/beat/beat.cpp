@@ -99,7 +99,6 @@ void linkInputs(Simulation& sim) {
 
 void plan(Simulation& sim) {
     Beat& beat = sim.beat;
-    beat.misposed.clear();
     beat.gaits.clear();
     // A lunge is aimed before the mover runs, so a second try must not aim it again.
     if (std::exchange(beat.postponedAt, -1) != beat.begin) beat.lunges.clear();
@@ -135,8 +134,10 @@ void playOut(Simulation& sim) {
 
 void freeRemoved(Simulation& sim) {
     if (sim.beat.removed.empty()) return;
-    sim.byKey.eraseIf([&](int index) { return !sim.actors[index].live; });
-    sim.beat.struck.eraseIf([&](int index) { return !sim.actors[index].live; });
+    const auto isGone = [&](int index) { return !sim.actors[index].live; };
+    sim.byKey.eraseIf(isGone);
+    sim.beat.struck.eraseIf(isGone);
+    sim.beat.misposed.eraseIf(isGone);
     for (const int index : sim.beat.removed) {
         const std::uint32_t generation = sim.actors[index].generation;
         sim.actors[index] = Actor(sim.memory);

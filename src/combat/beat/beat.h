@@ -112,7 +112,8 @@ struct Beat {
     Array<int> strikeOrder;  ///< Neighbours are together, since they have targets in common.
     Array<std::uint8_t> strikeTiles;
     Crew crew;
-    Array<int> misposed;  ///< As Screen::misposed.
+    /// As Screen::misposed. Those found after a beat's first sweeps are told of in the next.
+    Array<int> misposed;
     Array<Ask> asks;
     Array<Contact> contacts;
     Array<QueuedContact> queue;  ///< A heap.

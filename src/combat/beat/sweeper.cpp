@@ -26,6 +26,7 @@ bool mayMeet(const Simulation& sim, const Strike& strike, const Actor& target) {
 
 Sweeper::Sweeper(Memory& memory, Simd simd, OutlineFinder& outlines)
     : contacts(memory),
+      misposed(memory),
       memory_(&memory),
       outlines_(&outlines),
       sweepCapsules_(capsuleSweep(simd)),
@@ -79,7 +80,7 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     paths_.build();
     if (memory_->failed) return;
     for (int i = 0; i < meetings_.size(); ++i) {
-        noteIfRough(*strokes_[meetings_[i].stroke].strike, meetings_[i].path);
+        noteFaults(*strokes_[meetings_[i].stroke].strike, meetings_[i].target, meetings_[i].path);
         prefetchForBlow(sim_->actors[strokes_[meetings_[i].stroke].strike->actor]);
         pairShapes(i);
     }
@@ -135,7 +136,7 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
     paths_.build();
     if (memory_->failed) return;
     for (Stroke& stroke : strokes_) {
-        noteIfRough(*stroke.strike, stroke.path);
+        noteFaults(*stroke.strike, stroke.strike->actor, stroke.path);
         if (stroke.ask.target != kNone && !stroke.set->perFrame) continue;
         const Piece* piece = paths_.first(stroke.path);
         stroke.origin = piece->origin;
@@ -149,7 +150,8 @@ void Sweeper::traceStrokes(std::span<const Ask> asks) {
     }
 }
 
-void Sweeper::noteIfRough(Strike& strike, int path) {
+void Sweeper::noteFaults(Strike& strike, int actor, int path) {
+    if (paths_.hasStandIn(path)) misposed.push(actor);
     if (paths_.pieceCount(path) > kManyPieces) strike.rough = metRoughPath = true;
 }
 

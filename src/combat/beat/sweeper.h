@@ -31,6 +31,7 @@ public:
              const SweepOptions& options);
 
     Array<Contact> contacts;
+    Array<int> misposed;        ///< The actors whose lent poses it found to be unsound.
     bool metRoughPath = false;  ///< It has set a Strike::rough.
 
 private:
@@ -80,7 +81,8 @@ private:
     void runChunk(std::span<const Ask> asks);
     void prefetchActors(std::span<const Ask> asks) const;
     void traceStrokes(std::span<const Ask> asks);
-    void noteIfRough(Strike& strike, int path);
+    /// `path` is `actor`'s: the strike's own, or one that it meets.
+    void noteFaults(Strike& strike, int actor, int path);
     void findTargets(int index);
     [[nodiscard]] bool comesNear(const Stroke& stroke, const Grid::Item& item) const;
     void meet(int index, const Actor& target);

@@ -47,8 +47,10 @@ void enqueue(Simulation& sim, Worker& worker) {
     Beat& beat = sim.beat;
     Array<Contact>& found = worker.sweeper.contacts;
     sim.memory.failed |= std::exchange(worker.memory.failed, false);
-    for (const int slot : worker.screen.misposed) beat.misposed.push(slot);
-    worker.screen.misposed.clear();
+    for (Array<int>* misposed : {&worker.screen.misposed, &worker.sweeper.misposed}) {
+        beat.misposed.append(misposed->span());
+        misposed->clear();
+    }
     beat.mayWarn |= std::exchange(worker.screen.metStalePose, false);
     beat.mayWarn |= std::exchange(worker.sweeper.metRoughPath, false);
     if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
@@ -226,6 +228,8 @@ std::span<const Contact> probe(Simulation& sim, int strike, Ticks time) {
     const std::array asks{Ask{strike, time}};
     sweeper.run(sim, sim.beat.strikes.data(), asks,
                 {.from = time, .to = time + 1, .level = false, .evenAsleep = true});
+    sim.beat.misposed.append(sweeper.misposed.span());
+    sweeper.misposed.clear();
     sim.memory.failed |= std::exchange(worker.memory.failed, false);
     return sweeper.contacts.span();
 }

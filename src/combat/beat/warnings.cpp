@@ -32,11 +32,12 @@ void warnOfLoans(Simulation& sim) {
     Array<int>& misposed = sim.beat.misposed;
     std::ranges::sort(misposed);
     for (const int* slot = misposed.begin(); slot != misposed.end(); ++slot) {
-        if (slot != misposed.begin() && *slot == slot[-1]) continue;
+        if ((slot != misposed.begin() && *slot == slot[-1]) || !sim.actors[*slot].live) continue;
         sim.log.speaking(sim.actors[*slot].rank);
         sim.warn(sim.actors[*slot], sim.beat.begin,
                  "a lent pose has a NaN, or a hurtbox outside its box, so hits may be lost");
     }
+    misposed.clear();
 }
 
 }  // namespace

@@ -108,6 +108,7 @@ Status World::restore(std::span<const std::byte> snapshot) {
     // A game that rolls back restores every frame, and outlines are slow to make.
     if (!sim.shapes.startsWith(state.shapes)) sim.beat.outlines.clear();
     sim.loans.clear();
+    sim.beat.misposed.clear();
     sim.levelStale = true;
     resume(sim);
     sim.observer.restart(sim);

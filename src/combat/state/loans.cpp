@@ -44,8 +44,13 @@ bool Loans::endStep(Simulation& sim) {
             PoseKey& key = timeline.poseKeys[i];
             if (!key.lent || key.since > since) continue;
             // One that is past is still read if the pose after it has yet to be bounded.
-            if (i < firstKept) key.lent = timeline.rig->restPose.data();
-            if (i >= firstKept) whole &= timeline.copyLentPose(key);
+            if (i < firstKept) {
+                key.lent = timeline.rig->restPose.data();
+                continue;
+            }
+            const Transform* pose = timeline.poseOf(key);
+            if (pose != key.lent) sim.beat.misposed.push(slot);
+            whole &= timeline.copyLentPose(key, pose);
         }
     }
     std::swap(older_, newer_);

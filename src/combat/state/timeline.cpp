@@ -37,7 +37,9 @@ void playClips(const Rig& rig, const Look& look, Span& span) {
 
 void playHostPoses(const Timeline& timeline, bool vetted, Span& span) {
     const auto poseOf = [&](const PoseKey& key) {
-        return vetted ? timeline.givenPose(key) : timeline.poseOf(key);
+        const Transform* pose = vetted ? timeline.givenPose(key) : timeline.poseOf(key);
+        span.standIn |= pose != timeline.givenPose(key);
+        return pose;
     };
     const int index = keyIndexAt(timeline.poseKeys.data(), timeline.poseCount, span.begin);
     const PoseKey& key = timeline.poseKeys[index];
@@ -81,8 +83,7 @@ double Timeline::yawAt(const Look& look, Ticks time) const {
     return travel.yaw + travel.yawRate * static_cast<double>(time - travel.since);
 }
 
-bool Timeline::copyLentPose(PoseKey& key) {
-    const Transform* from = poseOf(key);
+bool Timeline::copyLentPose(PoseKey& key, const Transform* from) {
     Transform* to = roomFor(key);
     key.lent = to ? nullptr : rig->restPose.data();
     if (!to) return false;

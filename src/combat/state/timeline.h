@@ -244,8 +244,8 @@ struct Timeline {
         const int end = (key.slot + 1) * poseSize();
         return end <= poses.size() || poses.resize(end) ? &poses[end - poseSize()] : nullptr;
     }
-    /// False without memory. The rest pose then stands in.
-    bool copyLentPose(PoseKey& key);
+    /// `from` is its poseOf. False without memory: the rest pose then stands in.
+    bool copyLentPose(PoseKey& key, const Transform* from);
     /// The keys before this one were lent, and their memory is the host's again.
     [[nodiscard]] int firstKeptPose(Ticks horizon) const {
         int first = poseCount > 0 ? keyIndexAt(poseKeys.data(), poseCount, horizon) : 0;
