@@ -18,10 +18,12 @@ namespace riposte::detail {
 struct Memory {
     Allocator* allocator = nullptr;  ///< None: malloc.
     bool failed = false;
+    bool grew = false;  ///< For its owner to clear.
 
     void* allocate(std::size_t bytes) {
         void* block = allocator ? allocator->allocate(bytes) : std::malloc(bytes);
         if (!block) failed = true;
+        grew = true;
         return block;
     }
     void release(void* block, std::size_t bytes) const {
@@ -68,6 +70,11 @@ public:
 
     /// Makes room for `count` more items.
     bool reserveMore(int count) { return count <= capacity_ - size_ || grow(count); }
+
+    /// Makes room for just as many as `other` has room for, unless it has more already.
+    void matchRoom(const Array& other) {
+        if (other.capacity_ > std::abs(capacity_)) moveTo(other.capacity_);
+    }
 
     /// Moves the items into `room`, which fits them and is the caller's. It stays in use until the
     /// array outgrows it or dies.
@@ -171,7 +178,10 @@ private:
         constexpr std::size_t kLarge = 65'536;
         const int old = std::abs(capacity_);
         const int spare = old < 4 ? 1 : old / (bytesFor(old) < kLarge ? 2 : 8) + 1;
-        const int capacity = std::max(size_ + more, old + spare);
+        return moveTo(std::max(size_ + more, old + spare));
+    }
+
+    bool moveTo(int capacity) {
         auto* data = static_cast<T*>(memory_->allocate(bytesFor(capacity)));
         if (!data) return false;
         std::uninitialized_move(begin(), end(), data);
@@ -187,6 +197,12 @@ private:
     int size_ = 0;
     int capacity_ = 0;  ///< Negated while it lodges, which costs the usual array no test.
 };
+
+/// Calls matchRoom on each of these members.
+template <class Owner, class... Lists>
+void matchRooms(Owner& owner, const Owner& other, Lists Owner::*... lists) {
+    ((owner.*lists).matchRoom(other.*lists), ...);
+}
 
 /// Up to kCapacity items, held in place.
 template <class T, int kCapacity>

@@ -96,6 +96,12 @@ void PathBuilder::clear() {
     replaysPlaced_ = 0;
 }
 
+void PathBuilder::matchRoom(const PathBuilder& other) {
+    matchRooms(*this, other, &PathBuilder::paths_, &PathBuilder::spans_, &PathBuilder::pieces_,
+               &PathBuilder::batches_, &PathBuilder::rough_, &PathBuilder::rows_,
+               &PathBuilder::replays_, &PathBuilder::replayFloats_);
+}
+
 int PathBuilder::begin(const Chain& chain, float boneScale, float actorScale) {
     const bool added =
         paths_.push({&chain, boneScale * actorScale, actorScale, kNone, kNone, 0, 0});

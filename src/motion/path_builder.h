@@ -59,6 +59,8 @@ public:
     PathBuilder(Memory& memory, Simd simd);
 
     void clear();
+    /// As Array's. It must be cleared before it is used again.
+    void matchRoom(const PathBuilder& other);
     /// `boneScale` is metres to a unit of the poses; `actorScale` multiplies that and all offsets.
     /// Returns the path's index, or kNone without memory.
     int begin(const Chain& chain, float boneScale, float actorScale);

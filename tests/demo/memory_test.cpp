@@ -53,13 +53,40 @@ TEST_P(Footprint, AFighterTakesNoMoreThanTheDocsSay) {
     EXPECT_LT(meter.held / kFighters, kBytes.at(static_cast<std::size_t>(GetParam())));
 }
 
-/// Two threads' shares, one after the other, so that allocations come in the same order each time.
+/// Threads' shares, one after the other, so that allocations come in the same order each time. The
+/// one that goes first gets nearly all the tasks.
 struct InTurn : JobSystem {
-    [[nodiscard]] int threads() const override { return 2; }
-    void run(int count, Job job, void* context) override {
-        for (int index = 0; index < count; ++index) job(context, index);
+    [[nodiscard]] int threads() const override { return count; }
+    void run(int jobs, Job job, void* context) override {
+        for (int index = 0; index < jobs; ++index) job(context, (first + index) % jobs);
     }
+    int count = 2;
+    int first = 0;
 };
+
+TEST_P(Footprint, AWarmedUpStepAllocatesNothingWhicheverThreadIsQuickest) {
+    InTurn threads;
+    threads.count = 3;
+    Meter meter;
+    Ranks ranks({4'000, GetParam(), 0, 0, &meter, &threads});
+    ranks.playRounds(3);
+    const long warm = meter.allocations;
+    for (threads.first = 1; threads.first < threads.count; ++threads.first) {
+        EXPECT_GT(ranks.playRounds(1), 1'000);
+        EXPECT_EQ(meter.allocations - warm, 0) << threads.first;
+    }
+}
+
+TEST(Loans, TakeRoomOnlyNearTheActorsThatAreLent) {
+    Meter meter;
+    Ranks ranks({.fighters = 10'000, .allocator = &meter});
+    const ActorId hero = must(ranks.world.spawn({.key = "hero", .rig = "fighter"}));
+    const std::vector<Transform> bones(must(ranks.world.neededBones(hero)).size());
+    const std::size_t before = meter.held;
+    must(ranks.world.lendPoses(1, std::array{LentPose{.actor = hero, .bones = bones}}));
+    // Two times of 8 bytes for each actor, and a little for the hero's neighbours.
+    EXPECT_LT(meter.held - before, 10'000 * 20);
+}
 
 TEST_P(Footprint, NeverLosesAHitToAFailedAllocationInSilence) {
     InTurn threads;

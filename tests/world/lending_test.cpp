@@ -72,6 +72,23 @@ TEST_F(Lending, HitsAtTheTimeOnPaper) {
     EXPECT_EQ(arena.events().size(), 1);
 }
 
+TEST_F(Lending, IgnoresScalesAtAnyBeat) {
+    for (const double beat : {0, 60}) {
+        Arena duel(armedKit(beat));
+        const ActorId hero = duel.spawn(swordsman("hero"));
+        duel.spawn(postAt("post", 0));
+        const auto before = neededPart(*duel, hero, rotorPose(-90));
+        auto after = neededPart(*duel, hero, rotorPose(0));
+        for (Transform& bone : after) bone.scale = {kNaN, 0, 1e30F};
+        must(duel->lendPoses(0, std::array{LentPose{hero, {}, 0, before, kLow, kHigh}}));
+        must(duel->open(hero, {.hitboxes = "slash"}));
+        must(duel->lendPoses(0.1, std::array{LentPose{hero, {}, 0, after, kLow, kHigh}}));
+        duel.step(0.1);
+        EXPECT_NEAR(duel.only(EventKind::hit).t, sweepTouchesPostAt(0), kSweepBand) << beat;
+        EXPECT_EQ(duel.events().size(), 1);
+    }
+}
+
 TEST_F(Lending, ASoundTargetGivesNoWarning) {
     swingThrough(loan(arena.spawn(swordsman("ahead", {0, 0, 1.5})), 180, {0, 0, 1.5}));
     EXPECT_EQ(arena.only(EventKind::hit).hurtbox, "arm");

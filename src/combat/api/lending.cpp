@@ -21,7 +21,7 @@ bool isBox(Vec3 low, Vec3 high) {
 bool isSame(double a, double b) {
     return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
 }
-bool hasBox(const LentPose& pose, const Box& box) {
+bool isSameBox(const LentPose& pose, const Box& box) {
     static_assert(offsetof(LentPose, high) - offsetof(LentPose, low) == offsetof(Box, hi));
     const auto differences = [&](std::size_t offset) {
         std::uint64_t given = 0, known = 0;
@@ -69,6 +69,8 @@ bool isSound(const Actor* actor, const LentPose& pose, Ticks since) {
 Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t index) {
     Actor* actor = sim.find(pose.actor);
     if (!isSound(actor, pose, since)) return faultOf(actor, pose, index);
+    Loans::Account* account = sim.loans.openAccount(pose.actor.index);
+    if (!account) return memoryStatus(sim);
     Glance& glance = sim.beat.glances[sim.indexOf(*actor)];
     glance.until = Glance::kStale;
     Timeline& timeline = actor->timeline;
@@ -84,18 +86,16 @@ Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t inde
     key->bounded = true;
     key->bounds = Cylinder::around({pose.low, pose.high});
     keepPoseKey(timeline, *key);
-    const Loans::Ledger ledger = sim.loans.ledger();
-    ledger.add(pose.actor.index, since);
+    sim.loans.ledger().add(pose.actor.index, since);
 
     const bool isRoutine =
         timeline.travels.size() == 2 && timeline.poseKeys.size() == 2 && timeline.poseCount == 2;
-    Loans::Account& account = ledger.accountOf(pose.actor.index);
-    account.generation = actor->generation;
-    account.steadyYaw = Loans::kTurning;
-    account.bones = isRoutine ? static_cast<std::uint32_t>(pose.bones.size()) : 0;
+    account->generation = actor->generation;
+    account->steadyYaw = Loans::kTurning;
+    account->bones = isRoutine ? static_cast<std::uint32_t>(pose.bones.size()) : 0;
     if (isRoutine) {
-        timeline.travels.lodgeIn(account.travels);
-        timeline.poseKeys.lodgeIn(account.keys);
+        timeline.travels.lodgeIn(account->travels);
+        timeline.poseKeys.lodgeIn(account->keys);
     }
     takeLentGlance(sim, *actor, {pose.low, pose.high}, glance);
     return {};
@@ -122,7 +122,7 @@ bool renew(const LentPose& pose, const Term& term, Loans::Account& account, Glan
         [[unlikely]]
         return false;
     // A smaller box than the last leaves the cylinders as they are, and they still hold.
-    if (!hasBox(pose, glance.stance.box)) [[unlikely]] {
+    if (!isSameBox(pose, glance.stance.box)) [[unlikely]] {
         const Box box{pose.low, pose.high};
         if (!isBox(box.lo, box.hi) || !after.bounds.holds(Cylinder::around(box))) return false;
         glance.stance.box = box;
@@ -163,30 +163,29 @@ void renewShare(Simulation& sim, std::span<const LentPose> poses, const Term ter
     constexpr std::uint32_t kLookAhead = 48;
     // By slot, so that an actor who is in the list twice is one thread's.
     const auto slots = static_cast<std::uint32_t>(sim.actors.size());
-    const auto startOf = [&](int share) {
-        return static_cast<std::uint32_t>(std::int64_t{slots} * share / threads);
-    };
-    const std::uint32_t first = startOf(thread), end = startOf(thread + 1);
+    const std::pair<std::uint32_t, std::uint32_t> own = partOf(sim.actors.size(), thread, threads);
+    const auto [first, end] = own;
     const Loans::Ledger ledger = sim.loans.ledger();
     Glance* glances = sim.beat.glances.data();
-    std::uint8_t* refused = sim.loans.refused.data();
+    std::uint8_t* unrenewed = sim.loans.unrenewed.data();
     for (const LentPose& pose : poses) {
         const std::uint32_t slot = pose.actor.index;
         if (slot - first >= end - first) {
-            if (slot >= slots && thread == 0) refused[&pose - poses.data()] = 1;
+            if (slot >= slots && thread == 0) unrenewed[&pose - poses.data()] = 1;
             continue;
         }
         // Hosts mostly go through their actors in the order that they spawned them.
         if (const std::uint32_t later = slot + kLookAhead; later < end) [[likely]] {
-            prefetchRun(ledger.accountOf(later));
+            if (const Loans::Account* account = ledger.accountOf(later)) prefetchRun(*account);
             prefetchRun(glances[later]);
         }
-        Loans::Account& account = ledger.accountOf(slot);
-        if (renew(pose, term, account, glances[slot])) {
+        Loans::Account* account = ledger.accountOf(slot);
+        if (account && renew(pose, term, *account, glances[slot])) {
             ledger.add(slot, term.to);
         } else {
-            refused[&pose - poses.data()] = 1;
-            account.bones = 0;  // A later pose of the same actor must not overtake this one.
+            unrenewed[&pose - poses.data()] = 1;
+            // A later pose of the same actor must not overtake this one.
+            if (account) account->bones = 0;
         }
     }
 }
@@ -213,12 +212,13 @@ Status World::lendPoses(double time, std::span<const LentPose> poses) {
         const int threads = sim.threadsFor(count / kLeastForAThread);
         sim.share(threads, [&](int thread) { renewShare(sim, poses, term, thread, threads); });
     } else {
-        std::ranges::fill(sim.loans.refused, 1);
+        std::ranges::fill(sim.loans.unrenewed, 1);
     }
     Status firstFault;
-    const std::string_view refused(reinterpret_cast<const char*>(sim.loans.refused.data()),
-                                   poses.size());
-    for (std::size_t i = refused.find(1); i < poses.size(); i = refused.find(1, i + 1)) {
+    // As text, since its search is quick over a long row of zeros.
+    const std::string_view unrenewed(reinterpret_cast<const char*>(sim.loans.unrenewed.data()),
+                                     poses.size());
+    for (std::size_t i = unrenewed.find(1); i < poses.size(); i = unrenewed.find(1, i + 1)) {
         if (Status status = lend(sim, poses[i], since, i); !status && firstFault)
             firstFault = std::move(status);
     }

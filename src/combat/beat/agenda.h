@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::span<const Appointment> due() const { return due_.span(); }
     [[nodiscard]] Ticks nextTime() const { return due_.empty() ? kNever : due_[0].time; }
     /// Takes the first, and returns whether it still stood.
-    bool keepNext() {
+    bool takeNext() {
         const auto [time, slot] = due_[0];
         std::ranges::pop_heap(due_, kIsLater);
         due_.pop();

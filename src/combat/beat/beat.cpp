@@ -41,7 +41,7 @@ void runInstant(Simulation& sim, Ticks now) {
     sim.log.beginInstant();
     while (beat.agenda.nextTime() <= now) {
         Actor& actor = sim.actors[beat.agenda.due()[0].slot];
-        if (beat.agenda.keepNext()) touch(sim, actor);
+        if (beat.agenda.takeNext()) touch(sim, actor);
         if (!beat.agenda.due().empty()) prefetchWhole(sim.actors[beat.agenda.due()[0].slot]);
     }
     for (const int index : beat.touched) {
@@ -108,13 +108,13 @@ void plan(Simulation& sim) {
     beat.queue.clear();
     beat.sweeps = 0;
     beat.mayWarn = false;
-    beat.gridBuiltFor = -1;
+    beat.placedFor = -1;
     linkInputs(sim);
     forecastAll(sim);
     if (sim.memory.failed) return;
     moveAll(sim);
-    if (sim.memory.failed || beat.strikes.empty()) return;
-    sweepAll(sim);
+    if (!sim.memory.failed && !beat.strikes.empty()) sweepAll(sim);
+    if (!sim.memory.failed) beat.crew.evenOut();
 }
 
 void playOut(Simulation& sim) {

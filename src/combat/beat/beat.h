@@ -74,8 +74,8 @@ struct Beat {
 
     Ticks begin = 0;
     Ticks end = 0;
-    bool planned = false;     ///< From the forecast until the end mark.
-    Ticks gridBuiltFor = -1;  ///< The end of the beat whose bounds `footprints` holds.
+    bool planned = false;  ///< From the forecast until the end mark.
+    Ticks placedFor = -1;  ///< The end of the beat whose bounds `footprints` holds.
     Ticks longestDelay = 0;
     int sweeps = 0;
     bool mayWarn = false;    ///< A strike may be on a stale pose or a rough path.
@@ -146,7 +146,7 @@ void warnOfSweeps(Simulation& sim);
 /// Takes the memory that the inputs on the beat's first mark are likely to need.
 void reserveForMark(Simulation& sim);
 
-// forecasts.cpp
+// waking.cpp
 
 /// Forecasts those that need it, and carries the strikes of the others on into this beat.
 void forecastAll(Simulation& sim);

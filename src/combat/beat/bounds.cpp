@@ -278,7 +278,7 @@ bool placeActors(Simulation& sim) {
         const auto [first, end] = partOf(slots, part, parts);
         placeSome(sim, plan, first, end);
     });
-    beat.gridBuiltFor = beat.end;
+    beat.placedFor = beat.end;
     return true;
 }
 

@@ -18,6 +18,12 @@ struct Worker {
           sweeper(memory, simd, outlines),
           putOff(memory) {}
 
+    /// In all that one task uses and leaves. What adds up over a beat is sized by the beat's total.
+    void matchRoom(const Worker& other) {
+        forecaster.ghost.matchRoom(other.forecaster.ghost);
+        matchRooms(*this, other, &Worker::screen, &Worker::asks, &Worker::sweeper);
+    }
+
     Memory memory;  ///< Its own, so that a failure is noted without a lock.
     Forecaster forecaster;
     OutlineFinder outlines;
@@ -51,6 +57,19 @@ public:
             others_.push(new (room) Worker(memory_->allocator, simd_, *outlines_));
         }
         return true;
+    }
+    /// Any worker may get any task, so one that a warmed-up world has seen must fit them all.
+    void evenOut() {
+        bool grew = first_.memory.grew;
+        for (const Worker* worker : others_) grew |= worker->memory.grew;
+        if (!grew) return;
+        for (const Worker* worker : others_) first_.matchRoom(*worker);
+        for (Worker* worker : others_) worker->matchRoom(first_);
+        for (int i = 0; i <= others_.size(); ++i) {
+            Memory& memory = (*this)[i].memory;
+            memory_->failed |= std::exchange(memory.failed, false);
+            memory.grew = false;
+        }
     }
     /// The first is always there, and does all that is done on the stepping thread.
     Worker& operator[](int index) { return index == 0 ? first_ : *others_[index - 1]; }

@@ -49,6 +49,14 @@ public:
         return list;
     }
 
+    void matchRoom(const Posings& other) {
+        matchRooms(*this, other, &Posings::lists_, &Posings::points_, &Posings::spare_);
+        for (int i = 0; i < other.lists_.size(); ++i) {
+            if (i == lists_.size() && !lists_.push(List(*memory_))) return;
+            matchRooms(lists_[i], other.lists_[i], &List::poses, &List::owners);
+        }
+    }
+
     [[nodiscard]] bool empty() const { return lists_.empty() || !lists_[0].chain; }
 
     /// Calls use(batch) for all the jobs, and forgets them.

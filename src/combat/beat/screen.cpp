@@ -48,6 +48,16 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       sitterOrder_(memory),
       posings_(memory, motion_.lanes) {}
 
+void Screen::matchRoom(const Screen& other) {
+    matchRooms(*this, other, &Screen::strikeOf_, &Screen::boxes_, &Screen::carried_,
+               &Screen::extents_, &Screen::probes_, &Screen::origins_, &Screen::blades_,
+               &Screen::hostBoxes_, &Screen::hostBlades_, &Screen::pairs_, &Screen::pastGlances_,
+               &Screen::pastGlanceOf_, &Screen::pairOf_, &Screen::seen_, &Screen::parts_,
+               &Screen::vetted_, &Screen::notes_, &Screen::varied_, &Screen::fittings_,
+               &Screen::sitters_, &Screen::sittings_, &Screen::sitterOrder_, &Screen::posings_);
+    matchRooms(finds_, other.finds_, &Footprints::Finds::probes, &Footprints::Finds::ids);
+}
+
 void Screen::findNeighbours() {
     const Beat& beat = sim_->beat;
     const int sweeps = boxes_.size();

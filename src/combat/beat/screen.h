@@ -21,6 +21,8 @@ public:
     /// where it cannot judge.
     void run(const Simulation& sim, Strike* strikes, std::span<const int> lot, Array<Ask>& asks);
 
+    void matchRoom(const Screen& other);
+
     /// The actors whose lent poses it found to be unsound, or outside their bounds.
     Array<int> misposed;
     bool metStalePose = false;  ///< A strike has outlasted its actor's last pose.

@@ -38,6 +38,12 @@ Sweeper::Sweeper(Memory& memory, Simd simd, OutlineFinder& outlines)
       targetPaths_(memory),
       firstTargetPath_(memory) {}
 
+void Sweeper::matchRoom(const Sweeper& other) {
+    matchRooms(*this, other, &Sweeper::paths_, &Sweeper::strokes_, &Sweeper::meetings_,
+               &Sweeper::trials_, &Sweeper::capsules_, &Sweeper::targetPaths_,
+               &Sweeper::firstTargetPath_);
+}
+
 void Sweeper::run(const Simulation& sim, Strike* strikes, std::span<const Ask> asks,
                   const SweepOptions& options) {
     sim_ = &sim;

@@ -30,6 +30,8 @@ public:
     void run(const Simulation& sim, Strike* strikes, std::span<const Ask> asks,
              const SweepOptions& options);
 
+    void matchRoom(const Sweeper& other);
+
     Array<Contact> contacts;
     Array<int> misposed;        ///< The actors whose lent poses it found to be unsound.
     bool metRoughPath = false;  ///< It has set a Strike::rough.

@@ -170,6 +170,11 @@ void sweepAll(Simulation& sim) {
         for (const int lot : worker.putOff) lots.sweep(worker, lot);
         enqueue(sim, worker);
     }
+    for (int thread = 0; thread < threads; ++thread) {
+        // Next time, any one of them may find them all.
+        Array<Contact>& found = beat.crew[thread].sweeper.contacts;
+        found.reserveMore(beat.contacts.size() - found.size());
+    }
     if (sim.hostLevel && !sim.memory.failed) sweepHostLevel(sim);
 }
 
@@ -201,7 +206,7 @@ void replan(Simulation& sim, Ticks now) {
     const bool looksFurtherBack =
         std::any_of(beat.strikes.begin() + oldStrikes, beat.strikes.end(),
                     [&](const Strike& strike) { return strike.viewDelay > beat.longestDelay; });
-    if (beat.gridBuiltFor != beat.end || looksFurtherBack) {
+    if (beat.placedFor != beat.end || looksFurtherBack) {
         if (placeActors(sim)) beat.footprints.build();
         for (Grid::Item& item : beat.replanned) item = boundsOf(sim, sim.actors[item.id]);
     }

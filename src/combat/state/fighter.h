@@ -151,6 +151,11 @@ struct Fighter : FighterFields {
                profiles.copyFrom(other.profiles);
     }
 
+    void matchRoom(const Fighter& other) {
+        matchRooms(*this, other, &Fighter::windows, &Fighter::swings, &Fighter::weapons,
+                   &Fighter::tags, &Fighter::cooldowns, &Fighter::heldInputs, &Fighter::profiles);
+    }
+
     [[nodiscard]] bool dead() const { return (flags & kDead) != 0; }
     [[nodiscard]] bool acting() const { return running.action != kNone; }
     [[nodiscard]] const Swing* swing(std::uint32_t number) const {

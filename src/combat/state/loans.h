@@ -25,8 +25,10 @@ public:
 
     /// By slot. It lasts until the next `reserve` or step.
     struct Ledger {
-        [[nodiscard]] Account& accountOf(std::uint32_t slot) const {
-            return pages[slot / kPageSize].data()[slot % kPageSize];
+        /// Null until it or a neighbour has been opened.
+        [[nodiscard]] Account* accountOf(std::uint32_t slot) const {
+            Account* page = pages[slot / kPageSize].data();
+            return page ? page + slot % kPageSize : nullptr;
         }
         /// An actor's loans come in the order of their times.
         void add(std::uint32_t slot, Ticks since) const { times[slot] = since; }
@@ -36,9 +38,11 @@ public:
     };
 
     explicit Loans(Memory& memory)
-        : refused(memory), memory_(&memory), pages_(memory), newer_(memory), older_(memory) {}
+        : unrenewed(memory), memory_(&memory), pages_(memory), newer_(memory), older_(memory) {}
 
     bool reserve(int loans, int slots);
+    /// Null without memory.
+    Account* openAccount(std::uint32_t slot);
     Ledger ledger() { return {pages_.data(), newer_.data()}; }
     /// The actors that the loans were of are gone.
     void clear();
@@ -47,9 +51,11 @@ public:
     bool endStep(Simulation& sim);
 
     /// For each pose of the call that is running: whether it must go the long way.
-    Array<std::uint8_t> refused;
+    Array<std::uint8_t> unrenewed;
 
 private:
+    static bool settle(Simulation& sim, int slot, Ticks lentUpTo);
+
     static constexpr int kPageSize = 64;
     static constexpr Ticks kNoLoan = -kNever;
 

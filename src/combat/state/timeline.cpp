@@ -83,6 +83,14 @@ double Timeline::yawAt(const Look& look, Ticks time) const {
     return travel.yaw + travel.yawRate * static_cast<double>(time - travel.since);
 }
 
+bool isSoundButForScale(std::span<const Transform> pose) {
+    return std::ranges::all_of(pose, [](const Transform& bone) {
+        const auto [x, y, z, w] = bone.rotation;
+        return within(Vec3{x, y, z}, kLargestBoneValue) && within(w, kLargestBoneValue) &&
+               within(bone.translation, kLargestBoneValue);
+    });
+}
+
 bool Timeline::copyLentPose(PoseKey& key, const Transform* from) {
     Transform* to = roomFor(key);
     key.lent = to ? nullptr : rig->restPose.data();

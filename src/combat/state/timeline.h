@@ -174,6 +174,9 @@ void trimKeys(Array<Key>& keys, Ticks horizon, Ticks time) {
     if (!keys.empty()) keys.erase(0, keyIndexAt(keys, horizon));
 }
 
+/// A lent pose's scales count as 1, whatever they hold.
+bool isSoundButForScale(std::span<const Transform> pose);
+
 struct Timeline {
     explicit Timeline(Memory& memory)
         : looks(memory), travels(memory), poseKeys(memory), poses(memory) {}
@@ -236,7 +239,8 @@ struct Timeline {
     }
     /// The rest pose stands in for a lent one that is not sound.
     [[nodiscard]] const Transform* poseOf(const PoseKey& key) const {
-        const bool sound = !key.lent || rig->isSoundPose(key.lent, rig->skeleton.size());
+        const bool sound = !key.lent || rig->isSoundPose(key.lent, rig->skeleton.size()) ||
+                           isSoundButForScale({key.lent, rig->restPose.size()});
         return sound ? givenPose(key) : rig->restPose.data();
     }
     /// Its own place in `poses`, or null without memory. This may move the others.

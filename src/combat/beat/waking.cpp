@@ -110,13 +110,19 @@ void forecastAlone(Simulation& sim, std::span<const int> slots) {
     });
 }
 
-void forecastShare(Simulation& sim, std::span<const int> slots, Forecaster& own, const Desk& desk) {
+void forecastShare(Simulation& sim, std::span<const int> slots, int thread) {
+    Beat& beat = sim.beat;
+    Forecaster& own = beat.crew[thread].forecaster;
+    // The first writes straight to the beat's lists, which no other thread reads.
+    const bool isFirst = thread == 0;
+    const Desk desk{own.ghost, isFirst ? beat.strikes : own.strikes,
+                    isFirst ? beat.gaits : own.gaits, false};
     forEachBusy(sim, slots, [&](int slot) {
         if (!forecastAnew(sim, slot, desk)) {
             own.putOff.push(slot);
             return;
         }
-        if (&desk.strikes == &own.strikes) own.finished.push(slot);
+        if (!isFirst) own.finished.push(slot);
         if (glides(sim.actors[slot])) own.walks.push({slot, sim.actors[slot].footing});
     });
 }
@@ -157,13 +163,10 @@ bool makeRoom(Simulation& sim, int threads) {
 void forecastOnThreads(Simulation& sim, int threads) {
     Beat& beat = sim.beat;
     const int parts = beat.busy.size() / (kLeastForecasts / 2);
+    const int carried = beat.strikes.size(), walkers = beat.walks.size();
     sim.deal(threads, parts, [&](int thread, int part) {
         const auto [first, end] = partOf(beat.busy.size(), part, parts);
-        Forecaster& own = beat.crew[thread].forecaster;
-        // The first writes straight to the beat's lists, which no other thread reads.
-        forecastShare(sim, {&beat.busy[first], &beat.busy[end]}, own,
-                      thread == 0 ? Desk{own.ghost, beat.strikes, beat.gaits, false}
-                                  : Desk{own.ghost, own.strikes, own.gaits, false});
+        forecastShare(sim, {beat.busy.data() + first, beat.busy.data() + end}, thread);
     });
     for (int thread = 0; thread < threads; ++thread) {
         Worker& worker = beat.crew[thread];
@@ -171,6 +174,14 @@ void forecastOnThreads(Simulation& sim, int threads) {
         gather(sim, worker.forecaster);
         beat.walks.append(worker.forecaster.walks.span());
         worker.forecaster.walks.clear();
+    }
+    for (int thread = 0; thread < threads; ++thread) {
+        // Next time, any one of them may make them all.
+        Forecaster& own = beat.crew[thread].forecaster;
+        own.walks.reserveMore(beat.walks.size() - walkers);
+        if (thread == 0) continue;
+        own.strikes.reserveMore(beat.strikes.size() - carried);
+        own.gaits.reserveMore(beat.gaits.size());
     }
     // In the order of one thread's, so that the world's shapes come to be numbered alike.
     beat.busy.clear();
