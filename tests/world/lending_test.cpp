@@ -150,18 +150,15 @@ TEST_F(Lending, WarnsOnceOfANaNThatItHasToCopy) {
     EXPECT_EQ(arena.only(EventKind::warning).actor, attacker);
 }
 
-TEST_F(Lending, DoesNotBlameANaNOnTheNextActorInItsSlot) {
+TEST_F(Lending, DoesNotWarnOfAnActorThatHasBeenRemoved) {
     const LentPose broken = loan(attacker, 0);
     kept.back()[2].translation.x = kNaN;
     lend(0.1, broken);
     arena.step(0.1);
-    arena.step(0.1);
+    arena.step(0.1);  // This copies it, and the next would warn.
     must(arena->remove(attacker));
     arena.step(0.1);
-    const ActorId heir = arena.spawn(swordsman("heir"));
-    ASSERT_EQ(heir.index, attacker.index);
-    arena.step(0.1);
-    for (const Event& warning : arena.events(EventKind::warning)) EXPECT_NE(warning.actor, heir);
+    EXPECT_TRUE(arena.events(EventKind::warning).empty());
 }
 
 TEST_F(Lending, WarnsOfALimbOutsideItsBox) {
