@@ -57,6 +57,7 @@ void forEachAhead(int count, int turns, Far askFar, Near askNear, Act act) {
 inline constexpr int kWorthPrefetching = 8;
 
 /// A kernel is kilobytes of straight code, which a CPU fetches by itself several times slower.
+/// `kilobytes` is about its size for AVX-512, as `nm -S` gives it. A wrong one costs only time.
 template <class Kernel>
 void prefetchKernel(Kernel* kernel, std::size_t kilobytes) {
     prefetch(reinterpret_cast<const void*>(kernel), kilobytes * 1024);

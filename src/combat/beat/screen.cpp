@@ -40,7 +40,7 @@ Screen::Screen(Memory& memory, Simd simd, OutlineFinder& outlines)
       seen_(memory),
       parts_(memory),
       vetted_(memory),
-      notes_(memory),
+      bySlot_(memory),
       varied_(memory),
       fittings_(memory),
       sitters_(memory),
@@ -53,7 +53,7 @@ void Screen::matchRoom(const Screen& other) {
                &Screen::extents_, &Screen::probes_, &Screen::origins_, &Screen::blades_,
                &Screen::hostBoxes_, &Screen::hostBlades_, &Screen::pairs_, &Screen::pastGlances_,
                &Screen::pastGlanceOf_, &Screen::pairOf_, &Screen::seen_, &Screen::parts_,
-               &Screen::vetted_, &Screen::notes_, &Screen::varied_, &Screen::fittings_,
+               &Screen::vetted_, &Screen::bySlot_, &Screen::varied_, &Screen::fittings_,
                &Screen::sitters_, &Screen::sittings_, &Screen::sitterOrder_, &Screen::posings_);
     matchRooms(finds_, other.finds_, &Footprints::Finds::probes, &Footprints::Finds::ids);
 }
@@ -98,12 +98,12 @@ void Screen::listPairs() {
     const Position* origins = origins_.data();
     const Slabs* carried = carried_.data();
     const int* sweep = finds_.probes.data();
-    const int* notes = notes_.data();
+    const int* bySlot = bySlot_.data();
     BoxAndBody* pair = pairs_.data();
     for (const int target : finds_.ids) {
         const Stance* stance = &glances[target].stance;
         prefetch(stance, sizeof(Stance));
-        prefetchLine(notes + target);
+        prefetchLine(bySlot + target);
         *pair++ = {middles[target] - origins[*sweep], target, carried + *sweep, stance};
         ++sweep;
     }
@@ -116,14 +116,14 @@ void Screen::dropFinished(int sweep) {
         for (const Mark& mark : sim_->actors[strike.actor].marks) {
             if (mark.swing == strike.swing && mark.asleepUntil == kNever &&
                 holdsItsSlot(*sim_, mark.target))
-                notes_[static_cast<int>(mark.target.index)] = note;
+                bySlot_[static_cast<int>(mark.target.index)] = note;
         }
     };
     noteFinished(0);
     const auto [first, end] = std::equal_range(finds_.probes.begin(), finds_.probes.end(), sweep);
     for (const int& owner : std::span(first, end)) {
         int& target = finds_.ids[static_cast<int>(&owner - finds_.probes.data())];
-        target = notes_[target] == kNone ? target : kNone;
+        target = bySlot_[target] == kNone ? target : kNone;
     }
     noteFinished(kNone);
 }
@@ -183,14 +183,14 @@ void Screen::writeAsks(Array<Ask>& asks) {
         const auto entrant = static_cast<int>(at - parts.begin());
         const int strike = strikeOf_[finds_.probes[pairOf_[entrant]]];
         const int target = pairs_[pairOf_[entrant]].owner;
-        if (const int last = notes_[target]; last != kNone && asks[last].strike == strike) {
+        if (const int last = bySlot_[target]; last != kNone && asks[last].strike == strike) {
             asks[last].parts |= *at;
         } else if (asks.push(
                        {strike, sim_->beat.begin, target, *at, false, vetted_[entrant] != 0})) {
-            notes_[target] = asks.size() - 1;
+            bySlot_[target] = asks.size() - 1;
         }
     }
-    for (int i = first; i < asks.size(); ++i) notes_[asks[i].target] = kNone;
+    for (int i = first; i < asks.size(); ++i) bySlot_[asks[i].target] = kNone;
 }
 
 void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lot,
@@ -199,7 +199,7 @@ void Screen::run(const Simulation& sim, Strike* strikes, std::span<const int> lo
     strikes_ = strikes;
     const Beat& beat = sim.beat;
     halfSeconds_ = beat.halfSeconds();
-    if (notes_.size() < sim.actors.size() && !notes_.assign(sim.actors.size() * 5 / 4, kNone))
+    if (bySlot_.size() < sim.actors.size() && !bySlot_.assign(sim.actors.size() * 5 / 4, kNone))
         return;
     boxStrikes(lot, asks);
     if (!memory_->failed) findNeighbours();

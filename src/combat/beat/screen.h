@@ -117,7 +117,7 @@ private:
     Array<std::uint64_t> parts_;  ///< The hurtboxes that have not been ruled out.
     Array<std::uint8_t> vetted_;  ///< As Ask::vetted.
 
-    Array<int> notes_;   ///< By slot, for whichever stage is running. kNone between them.
+    Array<int> bySlot_;  ///< For whichever stage is running. kNone between them.
     Array<int> varied_;  ///< The entrants that are not just between two of the host's poses.
     Array<Fitting> fittings_;
     Array<Sitter> sitters_;

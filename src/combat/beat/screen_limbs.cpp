@@ -25,7 +25,7 @@ void Screen::listLimbs() {
     const int* pairOf = pairOf_.data();
     const int* pastGlanceOf = beat.longestDelay > 0 ? pastGlanceOf_.data() : nullptr;
     const Glance* glances = beat.glances.data();
-    int* sitterOf = notes_.data();
+    int* sitterOf = bySlot_.data();
     int* varied = varied_.data();
     Sitter* sitters = sitters_.data();
     Sitting* sittings = sittings_.data();
@@ -141,7 +141,7 @@ void Screen::poseSitters() {
     std::array<int, kClasses + 1> starts{};
     for (const Sitter& sitter : sitters_) {
         ++starts[classOf(sitter) + 1];
-        notes_[sitter.target] = kNone;
+        bySlot_[sitter.target] = kNone;
     }
     if (!memory_->failed && sitterOrder_.resize(sitters_.size())) {
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
