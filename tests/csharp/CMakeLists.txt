@@ -40,8 +40,11 @@ endfunction()
 
 riposte_dotnet_test(BuildsWithNoWarning SETUP ${dotnet} build tests/csharp --configuration Release
                     --artifacts-path ${out} --disable-build-servers -maxCpuCount:1)
-riposte_dotnet_test(IsFormatted REQUIRED ${dotnet} format whitespace . --folder --verify-no-changes
-                    --include bindings/csharp/ examples/csharp/ tests/csharp/)
+# Not from the root: it would search every build folder, and follow Wine's link to the whole disk.
+foreach(folder bindings examples tests)
+  riposte_dotnet_test(IsFormatted.${folder} REQUIRED ${dotnet} format whitespace ${folder}/csharp
+                      --folder --verify-no-changes)
+endforeach()
 
 set(tests ${dotnet} ${out}/bin/Tests/release/Tests.dll)
 foreach(name AStepAllocatesNothing ANetworkStepAllocatesNothing AHitHasItsFields LentPosesHit
