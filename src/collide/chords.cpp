@@ -20,8 +20,6 @@ namespace {
 /// The stretch is cut into this many, each with a plane of its own. More rule out few more.
 constexpr int kParts = 4;
 
-HWY_INLINE F sumOfMagnitudes(V3 v) { return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z); }
-
 /// A Chord or a Bow along the world's axes, with its body's travel.
 struct Way {
     V3 start, change;

@@ -132,9 +132,7 @@ public:
     bool copyFrom(const Array& other) {
         if (!reserveMore(other.size_ - size_)) return false;
         clear();
-        std::uninitialized_copy(other.begin(), other.end(), data_);
-        size_ = other.size_;
-        return true;
+        return append(other.span());
     }
 
     void truncate(int count) {

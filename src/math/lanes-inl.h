@@ -68,6 +68,7 @@ HWY_INLINE V3 unit(V3 a) { return a * (all(1) / most(length(a), all(1e-20F))); }
 HWY_INLINE V3 least(V3 a, V3 b) { return {least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)}; }
 HWY_INLINE V3 most(V3 a, V3 b) { return {most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)}; }
 HWY_INLINE V3 magnitudes(V3 a) { return {hn::Abs(a.x), hn::Abs(a.y), hn::Abs(a.z)}; }
+HWY_INLINE F sumOfMagnitudes(V3 v) { return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z); }
 HWY_INLINE V3 pick(Mask mask, V3 yes, V3 no) {
     return {pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z)};
 }

@@ -107,8 +107,7 @@ private:
         HWY_UNROLL(3)
         for (int i = 0; i < kPoses; ++i)
             bone.origin[i] = parent.origin[i] + rotate(parent.rotation[i], shift[i]);
-        const V3 change = later - earlier;
-        const F slide = hn::Abs(change.x) + hn::Abs(change.y) + hn::Abs(change.z);
+        const F slide = sumOfMagnitudes(later - earlier);
         const F rate = parent.rate;
         const F second = rate * (rate * (length(later) + slide) + slide + slide);
         bone.derivative =
@@ -143,7 +142,7 @@ private:
 
 /// For quaternions that are a little off unit length: each bone adds that much of the reach so far.
 HWY_INLINE F slackOf(V3 point, F offUnit) {
-    const F reach = hn::Abs(point.x) + hn::Abs(point.y) + hn::Abs(point.z) + all(1);
+    const F reach = sumOfMagnitudes(point) + all(1);
     return reach * (offUnit + offUnit + all(kUnitSlack));
 }
 

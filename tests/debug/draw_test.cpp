@@ -238,19 +238,13 @@ CombatDef brawlKit() {
     return kit;
 }
 
-std::vector<std::byte> snapshotOf(Arena& arena) {
-    std::vector<std::byte> bytes(arena->snapshotSize());
-    must(arena->save(bytes));
-    return bytes;
-}
-
 TEST(Watching, StartsAfreshAfterARestore) {
     Arena arena;
     arena->setExplain(true);
     arena.spawn(postAt("b", 0));
     begin(arena);
     arena.step(0.05);
-    const std::vector<std::byte> beforeTheHit = snapshotOf(arena);
+    const std::vector<std::byte> beforeTheHit = snapshotOf(*arena);
     arena.step(0.05);
     must(arena->restore(beforeTheHit));
     EXPECT_TRUE(arena->debugShapes().empty());
@@ -273,7 +267,7 @@ TEST(Watching, ChangesNoResult) {
         plain.step(1.0 / 60);
         watched.step(1.0 / 60);
         ASSERT_EQ(watched->hash(), plain->hash()) << frame;
-        ASSERT_TRUE(snapshotOf(watched) == snapshotOf(plain)) << frame;
+        ASSERT_TRUE(snapshotOf(*watched) == snapshotOf(*plain)) << frame;
         ASSERT_TRUE(plain->debugShapes().empty() && plain->explanations().empty());
         lines += watched->explanations().size();
     }

@@ -79,11 +79,6 @@ TEST(Crowd, IsForecastTheSameOnThreads) {
         ASSERT_EQ(shared.world.hash(), alone.world.hash()) << step;
         for (const Event& event : shared.world.events()) ++counts[event.kind];
     }
-    const auto snapshotOf = [](const World& world) {
-        std::vector<std::byte> bytes(world.snapshotSize());
-        must(world.save(bytes));
-        return bytes;
-    };
     EXPECT_TRUE(snapshotOf(shared.world) == snapshotOf(alone.world));
     EXPECT_GT(counts[EventKind::lunge], 50);
     EXPECT_GT(counts[EventKind::hit], 200);

@@ -53,9 +53,7 @@ public:
         for (int frame = 0; frame < kRound; ++frame) {
             std::vector<Transform>& pose = poses_.emplace_back(model.bones.size());
             must(sampleClip(model, slash, frame / 60.0, pose));
-            std::vector<Transform>& part = neededPoses_.emplace_back();
-            for (const int bone : must(world.neededBones(loans_[0].actor)))
-                part.push_back(pose[bone]);
+            neededPoses_.push_back(neededPart(world, loans_[0].actor, pose));
         }
     }
 

@@ -114,9 +114,7 @@ private:
                 continue;
             }
             if (lent_.size() == 3 * dancers_.size()) lent_.pop_front();
-            std::vector<Transform>& bones = lent_.emplace_back();
-            for (const int bone : must(world_.neededBones(dancer.actor)))
-                bones.push_back(pose[bone]);
+            const auto& bones = lent_.emplace_back(neededPart(world_, dancer.actor, pose));
             const LentPose loan{dancer.actor, at, dancer.yaw, bones, {-2, -1, -2}, {2, 3, 2}};
             must(world_.lendPoses(time, {&loan, 1}));
         }

@@ -6,6 +6,7 @@
 
 #include "fight.h"
 #include "support/must.h"
+#include "support/snapshot_of.h"
 
 namespace riposte::support {
 namespace {
@@ -112,8 +113,7 @@ TEST(CrowdQueries, BetweenStepsSeeEveryMove) {
     Fight& fight = throng.fight;
     fight.runTo(0.3);
     throng.expectAnswersNow();
-    std::vector<std::byte> snapshot(fight.snapshotSize());
-    must(fight.save(snapshot));
+    const std::vector<std::byte> snapshot = support::snapshotOf(fight);
 
     const Position before = spot(kAskers + 2);
     const ActorId placed = throng.bring(2, 7, fight.now());

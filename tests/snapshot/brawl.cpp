@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
-#include <stdexcept>
 
 #include "support/arena.h"
 
@@ -342,12 +341,6 @@ void Brawl::askForEverything(World& world) const {
 bool walks(std::string_view key) { return movementOf(numberOf(key)) == Movement::walking; }
 
 World newWorld(const WorldDef& def) { return must(World::create(library(), def)); }
-
-std::vector<std::byte> snapshotOf(const World& world) {
-    std::vector<std::byte> bytes(world.snapshotSize());
-    if (must(world.save(bytes)) != bytes.size()) throw std::runtime_error("save used another size");
-    return bytes;
-}
 
 std::uint64_t play(const Plan& plan, const WorldDef& def) {
     World world = newWorld(def);

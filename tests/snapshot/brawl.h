@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "riposte/world.h"
+#include "support/snapshot_of.h"
 
 namespace riposte::brawl {
 
@@ -62,7 +63,7 @@ private:
 bool walks(std::string_view key);
 
 World newWorld(const WorldDef& def = {});
-std::vector<std::byte> snapshotOf(const World& world);
+using support::snapshotOf;
 /// The hash at the end.
 std::uint64_t play(const Plan& plan, const WorldDef& def = {});
 

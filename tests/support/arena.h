@@ -13,6 +13,7 @@
 #include "support/must.h"
 #include "support/near.h"
 #include "support/rotor.h"
+#include "support/snapshot_of.h"
 
 namespace riposte::support {
 
@@ -28,6 +29,14 @@ inline ActorDef postAt(const std::string& key, double bearing) {
             .rig = "post",
             .at = {1.2 * std::sin(radians), 0, 1.2 * std::cos(radians)},
             .health = 100};
+}
+
+/// Of a whole pose, the bones that lendPoses takes.
+inline std::vector<Transform> neededPart(const World& world, ActorId actor,
+                                         const std::vector<Transform>& pose) {
+    std::vector<Transform> part;
+    for (const int bone : must(world.neededBones(actor))) part.push_back(pose[bone]);
+    return part;
 }
 
 inline CombatDef rotorKitAtBeat(double beat) {

@@ -127,8 +127,7 @@ TEST_P(HostPoses, OnlyAnOpenWindowCanBeClosed) {
 }
 
 TEST_P(HostPoses, ARestoreForgetsAWindowThatWasOpenedLater) {
-    std::vector<std::byte> before(arena->snapshotSize());
-    must(arena->save(before));
+    const std::vector<std::byte> before = snapshotOf(*arena);
     const WindowId window = open();
     swingTo(-90);
     must(arena->restore(before));

@@ -24,12 +24,6 @@ CombatDef armedKit(double beat) {
     return kit;
 }
 
-std::vector<Transform> neededPart(World& world, ActorId actor, const std::vector<Transform>& pose) {
-    std::vector<Transform> part;
-    for (const int bone : must(world.neededBones(actor))) part.push_back(pose[bone]);
-    return part;
-}
-
 class Lending : public testing::Test {
 protected:
     LentPose loan(ActorId actor, double degrees, Position at = {}) {
@@ -110,8 +104,7 @@ TEST_F(Lending, WarnsOfANaNThatABladeComesNear) {
     const Event warning = arena.events(EventKind::warning).back();
     EXPECT_EQ(warning.actor, ahead);
     EXPECT_NE(warning.message.find("NaN"), std::string::npos);
-    std::vector<std::byte> bytes(arena->snapshotSize());
-    must(arena->save(bytes));
+    const std::vector<std::byte> bytes = snapshotOf(*arena);
     EXPECT_TRUE(arena->restore(bytes));
 }
 
@@ -325,8 +318,7 @@ TEST_P(Crowd, FightsAsWithCopiedPoses) {
         auto& buffer = buffers[frame % 2];
         for (auto& bones : buffer) std::ranges::fill(bones, Transform{{kNaN, kNaN, kNaN, kNaN}});
         if (GetParam().restores && frame % 7 == 6) {
-            std::vector<std::byte> bytes(lender->snapshotSize());
-            must(lender->save(bytes));
+            const std::vector<std::byte> bytes = snapshotOf(*lender);
             must(lender->restore(bytes));
         }
         if (frame % 20 == 19) {

@@ -62,8 +62,7 @@ TEST_F(WildBones, InALentPoseGiveAWarningAndNoNaN) {
     for (std::size_t frame = 0; frame < poses.size(); ++frame) {
         std::vector<Transform> whole = rotorPose(0);
         whole[kHand].rotation.x = frame == 0 ? 0 : 9e5F;
-        for (const int bone : must((*arena)->neededBones(attacker)))
-            poses.at(frame).push_back(whole[bone]);
+        poses.at(frame) = neededPart(**arena, attacker, whole);
         const std::array loan{LentPose{.actor = attacker, .bones = poses.at(frame)}};
         must((*arena)->lendPoses(0.1 * static_cast<double>(frame), loan));
     }

@@ -43,9 +43,9 @@ void prefetchForVerdicts(const Simulation& sim) {
     }
 }
 
-void enqueue(Simulation& sim, Worker& worker) {
+/// Hands all that a worker has found to be wrong on to the world.
+void takeFaults(Simulation& sim, Worker& worker) {
     Beat& beat = sim.beat;
-    Array<Contact>& found = worker.sweeper.contacts;
     sim.memory.failed |= std::exchange(worker.memory.failed, false);
     for (Array<int>* misposed : {&worker.screen.misposed, &worker.sweeper.misposed}) {
         beat.misposed.append(misposed->span());
@@ -53,6 +53,12 @@ void enqueue(Simulation& sim, Worker& worker) {
     }
     beat.mayWarn |= std::exchange(worker.screen.metStalePose, false);
     beat.mayWarn |= std::exchange(worker.sweeper.metRoughPath, false);
+}
+
+void enqueue(Simulation& sim, Worker& worker) {
+    Beat& beat = sim.beat;
+    Array<Contact>& found = worker.sweeper.contacts;
+    takeFaults(sim, worker);
     if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
     for (Contact& contact : found) {
         contact.sweep = beat.sweeps;
@@ -233,9 +239,7 @@ std::span<const Contact> probe(Simulation& sim, int strike, Ticks time) {
     const std::array asks{Ask{strike, time}};
     sweeper.run(sim, sim.beat.strikes.data(), asks,
                 {.from = time, .to = time + 1, .level = false, .evenAsleep = true});
-    sim.beat.misposed.append(sweeper.misposed.span());
-    sweeper.misposed.clear();
-    sim.memory.failed |= std::exchange(worker.memory.failed, false);
+    takeFaults(sim, worker);
     return sweeper.contacts.span();
 }
 

@@ -3,6 +3,30 @@
 #include "combat/state/simulation.h"
 
 namespace riposte::detail {
+namespace {
+
+/// Lets go of an actor's poses that were lent for times up to `lentUpTo`.
+bool recallPoses(Simulation& sim, int slot, Ticks lentUpTo) {
+    sim.beat.glances[slot].until = Glance::kStale;
+    Timeline& timeline = sim.actors[slot].timeline;
+    const int firstKept = timeline.firstKeptPose(sim.horizon());
+    bool whole = true;
+    for (int i = 0; i < timeline.poseCount; ++i) {
+        PoseKey& key = timeline.poseKeys[i];
+        if (!key.lent || key.since > lentUpTo) continue;
+        // One that is past is still read if the pose after it has yet to be bounded.
+        if (i < firstKept) {
+            key.lent = timeline.rig->restPose.data();
+            continue;
+        }
+        const Transform* pose = timeline.poseOf(key);
+        if (pose != key.lent) sim.beat.misposed.push(slot);
+        whole &= timeline.copyLentPose(key, pose);
+    }
+    return whole;
+}
+
+}  // namespace
 
 bool Loans::reserve(int loans, int slots) {
     while (pages_.size() * kPageSize < slots) {
@@ -28,27 +52,6 @@ void Loans::clear() {
     older_.clear();
 }
 
-/// Lets go of an actor's poses that were lent for times up to `lentUpTo`.
-bool Loans::settle(Simulation& sim, int slot, Ticks lentUpTo) {
-    sim.beat.glances[slot].until = Glance::kStale;
-    Timeline& timeline = sim.actors[slot].timeline;
-    const int firstKept = timeline.firstKeptPose(sim.horizon());
-    bool whole = true;
-    for (int i = 0; i < timeline.poseCount; ++i) {
-        PoseKey& key = timeline.poseKeys[i];
-        if (!key.lent || key.since > lentUpTo) continue;
-        // One that is past is still read if the pose after it has yet to be bounded.
-        if (i < firstKept) {
-            key.lent = timeline.rig->restPose.data();
-            continue;
-        }
-        const Transform* pose = timeline.poseOf(key);
-        if (pose != key.lent) sim.beat.misposed.push(slot);
-        whole &= timeline.copyLentPose(key, pose);
-    }
-    return whole;
-}
-
 bool Loans::endStep(Simulation& sim) {
     const Ticks horizon = sim.horizon();
     const Ticks* newer = newer_.data();
@@ -63,7 +66,7 @@ bool Loans::endStep(Simulation& sim) {
     for (int slot = 0; slot < slots; ++slot) anyNeed &= need(slot);
     bool whole = true;
     for (int slot = 0; slot < slots && anyNeed >= 0; ++slot) {
-        if (need(slot) >= 0 && older[slot] != kNoLoan) whole &= settle(sim, slot, older[slot]);
+        if (need(slot) >= 0 && older[slot] != kNoLoan) whole &= recallPoses(sim, slot, older[slot]);
     }
     std::swap(older_, newer_);
     std::ranges::fill(newer_, kNoLoan);

@@ -54,8 +54,6 @@ public:
     Array<std::uint8_t> unrenewed;
 
 private:
-    static bool settle(Simulation& sim, int slot, Ticks lentUpTo);
-
     static constexpr int kPageSize = 64;
     static constexpr Ticks kNoLoan = -kNever;
 
