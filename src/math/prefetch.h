@@ -3,6 +3,7 @@
 #pragma once
 
 #include "math/array.h"
+#include "math/thin_list.h"
 
 namespace riposte::detail {
 
@@ -34,6 +35,11 @@ template <class T>
 void prefetchEnd(const Array<T>& items, int count) {
     const int first = std::max(items.size() - count, 0);
     prefetch(items.data() + first, sizeof(T) * static_cast<std::size_t>(items.size() - first));
+}
+
+template <class T>
+void prefetchFirst(const ThinList<T>& items, std::size_t count) {
+    prefetch(items.block(), sizeof(ListHead) + sizeof(T) * count);
 }
 
 /// Where the next item will go. A write that must wait for its line holds up those after it.

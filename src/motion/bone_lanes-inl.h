@@ -115,6 +115,7 @@ struct VectorNodes {
 /// Where one pose interval's lanes read from, and where the nodes lie in it.
 struct IntervalLanes {
     Sources from, to, controls;
+    int boneFloats;
     F u[kNodes];
     F extent;  ///< Of u over the piece.
     Mask cubic;
@@ -148,8 +149,8 @@ HWY_INLINE F rateOf(F d1, F d2, F d3) {
 
 template <bool kCubic>
 HWY_INLINE void sampleRotation(const IntervalLanes& in, int bone, RotationNodes& out) {
-    const V4 from = gather4(in.from, bone * kTransformFloats);
-    const V4 to = gather4(in.to, bone * kTransformFloats);
+    const V4 from = gather4(in.from, bone * in.boneFloats);
+    const V4 to = gather4(in.to, bone * in.boneFloats);
     const Arc arc = kCubic ? arcBetween(unit(from), unit(to)) : arcBetween(from, to);
     for (int n = 0; n < kNodes; ++n) out.at[n] = arc.at(in.u[n]);
     out.rate = arc.turn() * in.extent;
@@ -178,8 +179,8 @@ HWY_INLINE void sampleRotation(const IntervalLanes& in, int bone, RotationNodes&
 
 template <bool kCubic, V3 (*kLoad)(const Sources&, int)>
 HWY_INLINE void sampleVector(const IntervalLanes& in, int bone, VectorNodes& out) {
-    const V3 from = kLoad(in.from, bone * kTransformFloats);
-    const V3 to = kLoad(in.to, bone * kTransformFloats);
+    const V3 from = kLoad(in.from, bone * in.boneFloats);
+    const V3 to = kLoad(in.to, bone * in.boneFloats);
     const V3 change = to - from;
     for (int n = 0; n < kNodes; ++n) out.at[n] = from + change * in.u[n];
     out.size = root(most(dot(from, from), dot(to, to)));

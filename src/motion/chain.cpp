@@ -98,8 +98,8 @@ float Chain::reach(const Span& span, float boneScale) const {
         };
         for (const PoseInterval* poses : {&span.pose, &span.blendTo}) {
             if (!poses->from) continue;
-            include(poses->from[link.bone]);
-            include(poses->to[link.bone]);
+            include(boneAt(poses->from, poses->layout, link.bone));
+            include(boneAt(poses->to, poses->layout, link.bone));
             if (!poses->cubic) continue;
             include(poses->cubic[link.bone].leaving);
             include(poses->cubic[link.bone].arriving);

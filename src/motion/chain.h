@@ -60,8 +60,8 @@ public:
     [[nodiscard]] float reach(const Span& span, float boneScale) const;
 
     /// How far into a pose it reads.
-    [[nodiscard]] std::size_t poseBytes() const {
-        return links.empty() ? 0 : sizeof(Transform) * (links.back().bone + std::size_t{1});
+    [[nodiscard]] std::size_t poseBytes(Layout layout) const {
+        return links.empty() ? 0 : bytesOf(layout) * (links.back().bone + std::size_t{1});
     }
 
     Array<Link> links;

@@ -48,12 +48,13 @@ public:
         F derivative;  ///< Bounds the second of `origin`, or with three poses the third.
     };
 
-    HWY_INLINE explicit ChordPoser(const JobLanes<PosePair>& jobs)
-        : poses_{jobs.each([](const PosePair& j) { return j.to; }),
+    HWY_INLINE ChordPoser(const JobLanes<PosePair>& jobs, Layout layout)
+        : boneFloats_(floatsOf(layout)),
+          poses_{jobs.each([](const PosePair& j) { return j.to; }),
                  jobs.each([](const PosePair& j) { return j.from; })} {}
 
     HWY_INLINE const Bone& pose(const Chain::Link& link) {
-        const int at = link.bone * kTransformFloats;
+        const int at = link.bone * boneFloats_;
         Bone& bone = slots_[link.slot];
         if (!link.turns) {
             place(link, loadTranslation(poses_[0], at), loadTranslation(poses_[1], at), bone);
@@ -115,6 +116,7 @@ private:
     }
 
     F offUnit_ = all(0);
+    int boneFloats_;
     Sources poses_[2];
     Bone slots_[kMatrixSlots];
 };
@@ -122,8 +124,8 @@ private:
 /// Asks for the next vector's poses a few at each link, so that waiting overlaps the arithmetic.
 class PoseFetcher {
 public:
-    HWY_INLINE PoseFetcher(const Chain& chain, std::span<const PosePair> upcoming)
-        : upcoming_(upcoming), links_(chain.links.span().size()), bytes_(chain.poseBytes()) {}
+    HWY_INLINE PoseFetcher(const Chain& chain, Layout layout, std::span<const PosePair> upcoming)
+        : upcoming_(upcoming), links_(chain.links.span().size()), bytes_(chain.poseBytes(layout)) {}
 
     HWY_INLINE void fetchForLink() {
         for (owed_ += 2 * upcoming_.size(); owed_ >= links_; owed_ -= links_, ++next_) {

@@ -30,6 +30,7 @@ public:
         const V4 bend = gather4(numbers, 16);
         pose_.from = sourcesOf(jobs, count, [](const PathJob& j) { return j.from; });
         pose_.to = sourcesOf(jobs, count, [](const PathJob& j) { return j.to; });
+        pose_.boneFloats = other_.boneFloats = floatsOf(jobs->layout);
         pose_.extent = spread(u.x, u.y, pose_.u);
         if constexpr (kGeneral) {
             other_.from = sourcesOf(jobs, count, [](const PathJob& j) { return j.blendFrom; });

@@ -17,23 +17,24 @@ namespace riposte::detail::HWY_NAMESPACE {
 /// u(u - 1/2)(u - 1) / 6.
 inline constexpr float kBowError = 0.00802F;
 
-inline void findBows(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
+inline void findBows(const Chain& chain, PoseFormat format, std::span<const PosePair> jobs,
                      float* rows) {
     const int count = std::min(static_cast<int>(jobs.size()), kLanes);
-    PoseFetcher fetcher(chain, jobs.subspan(static_cast<std::size_t>(count)));
+    PoseFetcher fetcher(chain, format.layout, jobs.subspan(static_cast<std::size_t>(count)));
     int next = 0;
     for (; next < chain.framePointsEnd; ++next) {
         const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
         storeBow({offset, offset, all(Vec3{}), all(0)}, rows, chain.pointOrder[next]);
     }
-    ChordPoser<3> poser{JobLanes(jobs.data(), count)};
+    ChordPoser<3> poser{JobLanes(jobs.data(), count), format.layout};
     for (const Chain::Link& link : chain.links) {
         fetcher.fetchForLink();
         const auto& bone = poser.pose(link);
         for (; next < link.pointsEnd; ++next) {
             const int point = chain.pointOrder[next];
             V3 at[3];
-            const F third = poser.locate(bone, boneScale, chain.points[point].anchor.offset, at);
+            const F third =
+                poser.locate(bone, format.boneScale, chain.points[point].anchor.offset, at);
             storeBow({at[0], at[1], at[2] - (at[0] + at[1]) * all(0.5F),
                       third * all(kBowError) + slackOf(at[0], poser.offUnit())},
                      rows, point);

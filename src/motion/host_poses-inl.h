@@ -59,16 +59,16 @@ HWY_INLINE F sagOf(F second, V3 point, F offUnit) {
     return second * all(0.125F) + slackOf(point, offUnit);
 }
 
-inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+inline void boundPoses(const Chain& chain, PoseFormat format, const PosePair* jobs, int count,
                        PoseBounds* bounds) {
-    ChordPoser<1> poser{JobLanes(jobs, count)};
+    ChordPoser<1> poser{JobLanes(jobs, count), format.layout};
     F bottom = all(chain.frameBounds.bottom), top = all(chain.frameBounds.top);
     F radius = all(chain.frameBounds.radius);
     F second = all(0);
     for (const Chain::Link& link : chain.links) {
         const auto& bone = poser.pose(link);
         if (link.pad < 0) continue;
-        const V3 p = bone.origin[0] * all(boneScale);
+        const V3 p = bone.origin[0] * all(format.boneScale);
         radius = most(radius, root(p.x * p.x + p.z * p.z) + all(link.pad));
         bottom = least(bottom, p.y - all(link.pad));
         top = most(top, p.y + all(link.pad));
@@ -77,15 +77,15 @@ inline void boundPoses(const Chain& chain, float boneScale, const PosePair* jobs
     float rows[4 * kLanes];
     store(V3{radius, bottom, top}, rows);
     const F offUnit = all(kUnitSlack * static_cast<float>(chain.links.size()));
-    store(sagOf(second * all(boneScale), {radius, bottom, top}, offUnit), rows + 3 * kLanes);
+    store(sagOf(second * all(format.boneScale), {radius, bottom, top}, offUnit), rows + 3 * kLanes);
     for (int i = 0; i < count; ++i)
         bounds[i] = {{rows[i], rows[kLanes + i], rows[2 * kLanes + i]}, rows[3 * kLanes + i]};
 }
 
-inline void findChords(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
+inline void findChords(const Chain& chain, PoseFormat format, std::span<const PosePair> jobs,
                        float* rows) {
     const int count = std::min(static_cast<int>(jobs.size()), kLanes);
-    PoseFetcher fetcher(chain, jobs.subspan(static_cast<std::size_t>(count)));
+    PoseFetcher fetcher(chain, format.layout, jobs.subspan(static_cast<std::size_t>(count)));
     const auto rowsOf = [rows](int point) { return rows + point * kChordRows * kLanes; };
     const auto write = [&](int point, V3 later, V3 earlier, F sag, F bulge) HWY_ATTR {
         store(later, rowsOf(point));
@@ -98,14 +98,15 @@ inline void findChords(const Chain& chain, float boneScale, std::span<const Pose
         const V3 offset = all(chain.points[chain.pointOrder[next]].anchor.offset);
         write(chain.pointOrder[next], offset, offset, all(0), all(0));
     }
-    ChordPoser<2> poser{JobLanes(jobs.data(), count)};
+    ChordPoser<2> poser{JobLanes(jobs.data(), count), format.layout};
     for (const Chain::Link& link : chain.links) {
         fetcher.fetchForLink();
         const auto& bone = poser.pose(link);
         for (; next < link.pointsEnd; ++next) {
             const int point = chain.pointOrder[next];
             V3 at[2];
-            const F second = poser.locate(bone, boneScale, chain.points[point].anchor.offset, at);
+            const F second =
+                poser.locate(bone, format.boneScale, chain.points[point].anchor.offset, at);
             write(point, at[0], at[1], sagOf(second, at[0], poser.offUnit()), second * all(0.125F));
         }
     }

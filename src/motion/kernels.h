@@ -11,12 +11,13 @@ namespace riposte::detail {
 
 /// One piece of a span. Pairs of numbers are at the piece's start and end.
 struct PathJob {
-    const Transform* from;
-    const Transform* to;
-    const Transform* blendFrom;
-    const Transform* blendTo;
+    const void* from;
+    const void* to;
+    const void* blendFrom;
+    const void* blendTo;
     const CubicControls* cubic;
     const CubicControls* blendCubic;
+    Layout layout;  ///< The same for all the jobs of a call.
     /// Read four at a time.
     struct Numbers {
         float u0, u1, blendU0, blendU1;
@@ -67,8 +68,14 @@ struct ReplayRows {
 
 /// Two poses of a host's, with unit rotations and no scale. Results are at an actor scale of 1.
 struct PosePair {
-    const Transform* from;
-    const Transform* to;
+    const void* from;
+    const void* to;
+};
+
+/// What all the poses of one call share.
+struct PoseFormat {
+    float boneScale = 1;  ///< Metres to a unit of theirs.
+    Layout layout = Layout::whole;
 };
 
 struct PoseBounds {
@@ -88,7 +95,7 @@ inline Chord chordAt(const float* rows, int lanes, float pad) {
 
 /// Writes rows for each point of the chain, for a vector of the jobs. Any after those are brought
 /// into the cache. Their rotations need only be near unit length, and their scales are not read.
-using PoseKernel = void (*)(const Chain& chain, float boneScale, std::span<const PosePair> jobs,
+using PoseKernel = void (*)(const Chain& chain, PoseFormat format, std::span<const PosePair> jobs,
                             float* rows);
 
 struct MotionKernels {
@@ -103,7 +110,7 @@ struct MotionKernels {
     bool (*isPlainPose)(const Transform* bones, int count);
     /// Whether no number in it is NaN or past kLargestBoneValue.
     bool (*isSoundPose)(const Transform* bones, int count);
-    void (*boundPoses)(const Chain& chain, float boneScale, const PosePair* jobs, int count,
+    void (*boundPoses)(const Chain& chain, PoseFormat format, const PosePair* jobs, int count,
                        PoseBounds* bounds);
     PoseKernel findBows;
     /// For each of Chain::groupPoints, its padded bow over a part of its way. `from` and `to` are

@@ -44,6 +44,7 @@ void describe(const Span& span, PathKind kind, Piece& piece, PathJob& job) {
     const PoseInterval& pose = span.pose;
     job.from = pose.from;
     job.to = pose.to;
+    job.layout = pose.layout;
 
     const auto set = [&](float& first, float& last, Ramp ramp, double unit) {
         first = static_cast<float>(ramp.after(start) * unit);
@@ -123,13 +124,15 @@ void PathBuilder::enqueue(int index) {
     const Path& path = paths_[piece.path];
     const Span& span = spans_[piece.span];
     const PathKind kind = kindOf(span);
-    Batch* batch =
-        findIf(batches_, [&](const Batch& b) { return b.chain == path.chain && b.kind == kind; });
+    Batch* batch = findIf(batches_, [&](const Batch& b) {
+        return b.chain == path.chain && b.kind == kind && b.layout == span.pose.layout;
+    });
     if (!batch) {
         batch = batches_.extend(1);
         if (!batch) return;
         batch->chain = path.chain;
         batch->kind = kind;
+        batch->layout = span.pose.layout;
         batch->count = 0;
     }
     PathJob& job = batch->jobs[batch->count];

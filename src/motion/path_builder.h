@@ -134,6 +134,7 @@ private:
     struct Batch {
         const Chain* chain;
         PathKind kind;
+        Layout layout;
         int count;
         std::array<int, kMostLanes> pieces;
         std::array<PathJob, kMostLanes> jobs;

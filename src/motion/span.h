@@ -5,6 +5,7 @@
 
 #include "math/ticks.h"
 #include "math/vector.h"
+#include "motion/pose_layout.h"
 
 namespace riposte::detail {
 
@@ -18,12 +19,13 @@ struct CubicControls {
 
 /// The way from one pose to the next: each bone turns and slides in its parent's space.
 struct PoseInterval {
-    const Transform* from = nullptr;  ///< One for each kept bone.
-    const Transform* to = nullptr;
+    const void* from = nullptr;  ///< The kept bones, in `layout`.
+    const void* to = nullptr;
     const CubicControls* cubic = nullptr;  ///< Null: linear, between unit rotations.
     double u = 0;                          ///< 0 at `from` and 1 at `to`, as the span begins.
     double uRate = 0;                      ///< A tick.
     int frame = 0;                         ///< Of a clip: the index of `from` among its poses.
+    Layout layout = Layout::whole;         ///< Only a host's unscaled poses are ever packed.
 };
 
 /// A value that changes steadily through a span.

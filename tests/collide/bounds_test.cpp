@@ -73,7 +73,7 @@ struct Arm {
 
     [[nodiscard]] std::vector<float> posedBy(PoseKernel kernel) const {
         std::vector<float> rows(std::size_t{3} * kBowRows * kMostLanes);
-        kernel(chain, boneScale, std::array{PosePair{from.data(), to.data()}}, rows.data());
+        kernel(chain, {boneScale}, std::array{PosePair{from.data(), to.data()}}, rows.data());
         return rows;
     }
 

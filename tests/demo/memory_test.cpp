@@ -43,14 +43,13 @@ TEST_P(Footprint, AWarmedUpStepAllocatesNothing) {
 }
 
 // All that the world holds counts: spare room, the beat's scratch space and the event list too.
-TEST_P(Footprint, AFighterTakesNoMoreThanTheDocsSay) {
+TEST_P(Footprint, AFighterTakesNoMoreThanFourKilobytes) {
     constexpr int kFighters = 10'000;
-    constexpr std::array<std::size_t, 3> kBytes{4096, 4096, 5700};
     Meter meter;
     Ranks ranks({.fighters = kFighters, .bones = GetParam(), .allocator = &meter});
     EXPECT_GT(ranks.playRounds(2), kFighters);
     std::printf("%zu bytes a fighter\n", meter.held / kFighters);
-    EXPECT_LT(meter.held / kFighters, kBytes.at(static_cast<std::size_t>(GetParam())));
+    EXPECT_LT(meter.held / kFighters, 4'000);
 }
 
 /// Threads' shares, one after the other, so that allocations come in the same order each time. The

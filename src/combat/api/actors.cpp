@@ -77,8 +77,6 @@ void fillFighter(Checker& check, Simulation& sim, const ActorDef& def, Actor& ac
 void reserveRoom(Actor& actor) {
     actor.timeline.looks.reserveMore(2);
     actor.timeline.travels.reserveMore(actor.movement == Movement::walking ? 3 : 2);
-    actor.fighter.windows.reserveMore(2);
-    actor.fighter.swings.reserveMore(2);
 }
 
 }  // namespace

@@ -75,6 +75,7 @@ Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t inde
     glance.until = Glance::kStale;
     Timeline& timeline = actor->timeline;
     if (timeline.hasUnboundedPose()) boundPosesNow(sim, timeline);
+    if (!timeline.unpack()) return memoryStatus(sim);
     PoseKey* key = sparePoseKey(timeline, sim.horizon(), since, pose.poseCut);
     // Where the past is kept it will be copied, and a refusal costs nothing yet.
     const bool needsRoom = sim.history > 0 || sim.rewindFrom != kNever || pose.bones.empty();

@@ -1,6 +1,4 @@
 // Poses that the host gives, and poses that it reads back.
-#include <cstring>
-
 #include "combat/api/calls.h"
 #include "combat/api/frames.h"
 #include "motion/sampling.h"
@@ -69,6 +67,26 @@ void restoreOrigins(const Skeleton& skeleton, const Transform* given, Transform*
     }
 }
 
+/// Writes the kept bones as the kernels take them, and says whether any scale matters.
+Result<bool> rework(const Simulation& sim, const Rig& rig, std::span<const Transform> given,
+                    bool plain, Space space, Transform* pose) {
+    const Skeleton& skeleton = rig.skeleton;
+    for (const Skeleton::Run& run : skeleton.runs)
+        std::copy_n(given.data() + run.model, run.count, pose + run.kept);
+    bool scaled = !plain && tidy(pose, skeleton.size());
+    if (space == Space::model) {
+        toParentSpace(skeleton, !scaled, pose);
+        if (!sim.kernels.isPlainPose(pose, skeleton.size())) scaled |= tidy(pose, skeleton.size());
+    }
+    // So that it is the same pose, packed or not.
+    for (int i = 0; i < skeleton.size() && !scaled; ++i) pose[i].scale = {1, 1, 1};
+    if (!scaled || space != Space::model) return scaled;
+    restoreOrigins(skeleton, given.data(), pose);
+    const std::span kept(pose, skeleton.modelBone.size());
+    if (Status status = inspect(rig, kept, skeleton.modelBone.data()); !status) return status;
+    return true;
+}
+
 /// Hosts mostly go through their actors in the order that they spawned them.
 void prefetchFollowers(const Simulation& sim, const Actor& actor) {
     const int index = sim.indexOf(actor);
@@ -112,7 +130,7 @@ void markAttackers(Simulation& sim, Ticks until, Array<int>& attacks) {
     for (const Actor& actor : sim.actors) {
         const Fighter& fighter = actor.fighter;
         attacks[sim.indexOf(actor)] =
-            !fighter.swings.empty() || fighter.running.buffered.action != kNone ||
+            !fighter.swings.empty() || !fighter.buffered.empty() ||
             (fighter.acting() &&
              sim.catalog->actions[fighter.running.action].firstDamageEdge != kNone);
     }
@@ -146,30 +164,30 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
                                                 numberText(toSeconds(last))};
     }
     sim_->beat.glances[sim_->indexOf(*found)].until = Glance::kStale;
-    PoseKey* spare = sparePoseKey(timeline, sim_->horizon(), since, options.cut);
-    Transform* pose = spare ? timeline.roomFor(*spare) : nullptr;
-    if (!pose) return memoryStatus(*sim_);
-
-    PoseKey& key = *spare;
     const Skeleton& skeleton = rig.skeleton;
     const bool plain = sim_->kernels.isPlainPose(bones.data(), static_cast<int>(bones.size()));
     if (Status status = plain ? Status() : inspect(rig, bones, nullptr); !status) return status;
+    const bool asGiven =
+        plain && options.space != Space::model && timeline.layout == Layout::packed;
+    Array<Transform>& reworked = sim_->reworkedPose;
+    bool scaled = false;
+    if (!asGiven) {
+        if (!reworked.resize(skeleton.size())) return memoryStatus(*sim_);
+        const Result<bool> result =
+            rework(*sim_, rig, bones, plain, options.space, reworked.data());
+        if (!result) return result.status();
+        scaled = *result;
+    }
+    if (scaled && !timeline.unpack()) return memoryStatus(*sim_);
+    PoseKey* spare = sparePoseKey(timeline, sim_->horizon(), since, options.cut);
+    float* pose = spare ? timeline.roomFor(*spare) : nullptr;
+    if (!pose) return memoryStatus(*sim_);
     for (const Skeleton::Run& run : skeleton.runs) {
-        std::memcpy(pose + run.kept, bones.data() + run.model,
-                    sizeof(Transform) * static_cast<std::size_t>(run.count));
+        const Transform* first = asGiven ? bones.data() + run.model : &reworked[run.kept];
+        setBones(pose, timeline.layout, run.kept, first, run.count);
     }
-    if (!plain) key.scaled = tidy(pose, skeleton.size());
-    if (options.space == Space::model) {
-        toParentSpace(skeleton, !key.scaled, pose);
-        if (!sim_->kernels.isPlainPose(pose, skeleton.size()))
-            key.scaled |= tidy(pose, skeleton.size());
-        if (key.scaled) {
-            restoreOrigins(skeleton, bones.data(), pose);
-            const std::span kept(pose, skeleton.modelBone.size());
-            if (Status status = inspect(rig, kept, skeleton.modelBone.data()); !status)
-                return status;
-        }
-    }
+    PoseKey& key = *spare;
+    key.scaled = scaled;
     keepPoseKey(timeline, key);
     boundPoseSoon(*sim_, *found);
     return {};

@@ -59,7 +59,7 @@ Result<World> World::create(const Library& library, const WorldDef& def) {
         check.fail("simd", message, ErrorCode::unknownName);
     }
     if (!simd || !check.ok()) return check.status();
-    void* room = Memory{def.allocator}.allocate(sizeof(Simulation));
+    void* room = Memory(def.allocator).allocate(sizeof(Simulation));
     if (!room) return Status{ErrorCode::outOfMemory, "out of memory"};
     World world(new (room) Simulation(library.catalog_, def, *simd));
     if (Status status = memoryStatus(*world.sim_); !status) return status;
@@ -77,7 +77,7 @@ World& World::operator=(World&& other) noexcept {
 
 World::~World() {
     if (!sim_) return;
-    const Memory memory = sim_->memory;
+    const Memory memory(sim_->memory.allocator);
     std::destroy_at(sim_);
     memory.release(sim_, sizeof(Simulation));
 }

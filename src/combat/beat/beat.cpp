@@ -63,7 +63,7 @@ void runInstant(Simulation& sim, Ticks now) {
         if (!actor.heldBlows.empty()) landHeldBlows(sim, actor, now);
         if (actor.live) settleForReal(sim, actor, now);
         // Now, while they are in the cache.
-        actor.dropSpentWindows();
+        actor.shed();
     });
     beat.touched.clear();
     sim.log.endInstant();

@@ -19,8 +19,10 @@ public:
                 boundScaled(*timeline.rig, pair, key);
                 continue;
             }
-            if (count_ == kernels_.lanes || timeline.rig != rig_) flush();
+            if (count_ == kernels_.lanes || timeline.rig != rig_ || timeline.layout != layout_)
+                flush();
             rig_ = timeline.rig;
+            layout_ = timeline.layout;
             keys_[count_] = &key;
             jobs_[count_++] = pair;
         }
@@ -29,7 +31,7 @@ public:
     void flush() {
         if (count_ == 0) return;
         std::array<PoseBounds, kMostLanes> bounds;
-        kernels_.boundPoses(rig_->hurt.chain, rig_->def->scale, jobs_.data(), count_,
+        kernels_.boundPoses(rig_->hurt.chain, {rig_->def->scale, layout_}, jobs_.data(), count_,
                             bounds.data());
         for (int i = 0; i < count_; ++i) {
             keys_[i]->bounds = bounds[i].bounds;
@@ -47,6 +49,7 @@ private:
 
     const MotionKernels& kernels_;
     const Rig* rig_ = nullptr;
+    Layout layout_ = Layout::whole;
     int count_ = 0;
     std::array<PosePair, kMostLanes> jobs_;
     std::array<PoseKey*, kMostLanes> keys_;

@@ -10,7 +10,7 @@ namespace riposte::detail {
 /// It changes nothing in the world but the actors and strikes that it is given.
 struct Worker {
     Worker(Allocator* allocator, Simd simd, OutlineCache& cache)
-        : memory{allocator},
+        : memory(allocator),
           forecaster(memory),
           outlines(cache),
           screen(memory, simd, outlines),

@@ -102,7 +102,7 @@ private:
                                     .group = sim_.windowOf(actor_, open).group,
                                     .order = open.source,
                                     .early = open.early,
-                                    .ignore = own ? own->ignore : fighter.running.ignore});
+                                    .ignore = own ? own->ignore : fighter.ignoredByAction()});
     }
 
     Simulation& sim_;

@@ -59,6 +59,7 @@ void findLimbs(const Timeline& timeline, Ticks from, Ticks to, Glance& glance) {
     });
     if (timeline.poseCount > 0) {
         glance.posedUntil = timeline.poseKeys[timeline.poseCount - 1].since;
+        glance.layout = timeline.layout;
         int intervals = 0;
         const bool plain = forEachInterval(timeline, from, to, [&](PosePair poses) {
             glance.poses = poses;
@@ -140,6 +141,7 @@ void takeLentGlance(const Simulation& sim, const Actor& actor, const Box& box, G
     glance.limbs = Limbs::poses;
     glance.guarded = false;
     glance.promised = true;
+    glance.layout = timeline.layout;
     glance.stance = {.scale = actor.scale, .radius = glance.bounds.radius, .box = box};
     glance.rig = actor.rigIndex;
     glance.generation = actor.generation;

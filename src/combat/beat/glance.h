@@ -33,8 +33,9 @@ struct Glance {
     Stance stance;
     int rig = 0;
     int clip = 0;
-    std::uint32_t generation = 0;  ///< Of the actor that it was taken of.
-    Ticks posedUntil = kNever;     ///< The time of the host's last pose.
+    std::uint32_t generation = 0;   ///< Of the actor that it was taken of.
+    Layout layout = Layout::whole;  ///< Of all the host's poses.
+    Ticks posedUntil = kNever;      ///< The time of the host's last pose.
     PosePair poses{};
     Clock clock;
 

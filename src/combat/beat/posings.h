@@ -8,20 +8,20 @@ namespace riposte::detail {
 
 class Posings {
 public:
-    /// The jobs of one chain.
+    /// The jobs of one chain and layout.
     struct List {
         explicit List(Memory& memory) : poses(memory), owners(memory) {}
         void add(PosePair between, int owner) {
             // The kernel asks for each later vector while it poses the one before.
             if (poses.size() < kMostLanes) {
-                prefetch(between.from, chain->poseBytes());
-                prefetch(between.to, chain->poseBytes());
+                prefetch(between.from, chain->poseBytes(format.layout));
+                prefetch(between.to, chain->poseBytes(format.layout));
             }
             poses.push(between);
             owners.push(owner);
         }
         const Chain* chain = nullptr;
-        float boneScale = 1;
+        PoseFormat format;
         Array<PosePair> poses;
         Array<int> owners;
     };
@@ -37,15 +37,16 @@ public:
         : memory_(&memory), lanes_(lanes), lists_(memory), points_(memory), spare_(memory) {}
 
     /// It lasts until the next call. Null without memory.
-    List* listOf(const Chain& chain, float boneScale) {
-        List* list =
-            findIf(lists_, [&](const List& l) { return l.chain == &chain || l.chain == nullptr; });
+    List* listOf(const Chain& chain, PoseFormat format) {
+        List* list = findIf(lists_, [&](const List& l) {
+            return (l.chain == &chain && l.format.layout == format.layout) || l.chain == nullptr;
+        });
         if (!list) {
             if (!lists_.push(List(*memory_))) return nullptr;
             list = &lists_.back();
         }
         list->chain = &chain;
-        list->boneScale = boneScale;
+        list->format = format;
         return list;
     }
 
@@ -80,7 +81,7 @@ private:
         float* spare = alignedRows(spare_, chain.groupPoints.size() * kBowRows, lanes_);
         for (std::size_t first = 0; first < poses.size() && !memory_->failed; first += lanes) {
             const std::size_t left = poses.size() - first;
-            pose(chain, list.boneScale, poses.subspan(first, std::min(left, 2 * lanes)), points);
+            pose(chain, list.format, poses.subspan(first, std::min(left, 2 * lanes)), points);
             use(Batch{chain, list.owners.span().subspan(first, std::min(left, lanes)), points,
                       spare});
         }

@@ -28,8 +28,8 @@ inline void prefetchAttacker(const Actor& actor) {
 inline void prefetchTargetsLists(const Actor& actor) { actor.timeline.prefetchPresent(); }
 
 inline void prefetchSwings(const Actor& actor) {
-    prefetchEnd(actor.fighter.swings, 1);
-    prefetchEnd(actor.marks, 3);
+    prefetchFirst(actor.fighter.swings, 1);
+    prefetchFirst(actor.marks, 2);
 }
 
 inline void prefetchAttackersLists(const Actor& actor) {
@@ -38,14 +38,8 @@ inline void prefetchAttackersLists(const Actor& actor) {
 }
 
 inline void prefetchWindows(const Actor& actor) {
-    prefetchEnd(actor.fighter.windows, 2);
-    prefetchEnd(actor.hostWindows, 1);
-}
-
-inline void prefetchForBlow(const Actor& attacker) {
-    prefetchWindows(attacker);
-    prefetchRoom(attacker.pendings);
-    prefetchRoom(attacker.marks);
+    prefetchFirst(actor.fighter.windows, 1);
+    prefetchFirst(actor.hostWindows, 1);
 }
 
 inline void prefetchWalker(const Actor& actor) {
@@ -63,9 +57,7 @@ inline void prefetchAllLists(const Actor& actor) {
     if (!actor.timeline.hostMoved) prefetchEnd(actor.timeline.travels, 2);
     prefetchSwings(actor);
     prefetchWindows(actor);
-    prefetchEnd(actor.fighter.weapons, 1);
-    prefetchRoom(actor.fighter.windows);
-    prefetchRoom(actor.fighter.swings);
+    prefetchLine(actor.fighter.weapons.block());
 }
 
 }  // namespace riposte::detail

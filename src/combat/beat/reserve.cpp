@@ -45,9 +45,6 @@ void reserveForMark(Simulation& sim) {
 
 void Conduct::reserveFor(const Order& order) {
     Fighter& real = actor_.fighter;
-    const auto match = [](auto& own, const auto& copy) {
-        own.reserveMore(copy.size() - own.size());
-    };
     const auto obeyIfOneOf = [this](const auto*... kinds) {
         ((kinds ? obey(*kinds) : void()), ...);
     };
@@ -57,9 +54,13 @@ void Conduct::reserveFor(const Order& order) {
         for (std::uint32_t i = 0; i < sim_.catalog->actions[action].windows.size(); ++i)
             openWindow({.action = action, .source = i});
         real.cooldowns.reserveMore(sim_.catalog->actions[action].cooldown > 0 ? 1 : 0);
+        if (std::ranges::count(f_.windows, WindowKind::buffer, &OpenWindow::kind) == 0) return;
+        f_.buffered.assign(1, {});
+        f_.released.assign(1, {});
     };
     if (const auto* start = std::get_if<order::Start>(&order)) {
         openAllOf(start->action);
+        f_.ignore.append(start->ignore);
     } else if (const auto* press = std::get_if<order::Press>(&order)) {
         f_.heldInputs.push(press->input);
         openAllOf(moveFor(press->input));
@@ -75,12 +76,8 @@ void Conduct::reserveFor(const Order& order) {
                     std::get_if<order::HoldTag>(&order), std::get_if<order::SetProfile>(&order),
                     std::get_if<order::SetMesh>(&order), std::get_if<order::SetStance>(&order));
     }
-    match(real.windows, f_.windows);
-    match(real.swings, f_.swings);
-    match(real.weapons, f_.weapons);
-    match(real.tags, f_.tags);
-    match(real.heldInputs, f_.heldInputs);
-    match(real.profiles, f_.profiles);
+    Fighter::forEachList(
+        [&](auto list) { (real.*list).reserveMore((f_.*list).size() - (real.*list).size()); });
 }
 
 }  // namespace riposte::detail

@@ -147,12 +147,13 @@ void Screen::poseSitters() {
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         for (int i = 0; i < sitters_.size(); ++i) sitterOrder_[starts[classOf(sitters_[i])]++] = i;
         Posings::List* list = nullptr;
-        int listedRig = kNone;
+        std::pair listed(kNone, Layout::whole);
         for (const int index : sitterOrder_) {
             const Sitter& sitter = sitters_[index];
-            if (std::exchange(listedRig, sitter.glance->rig) != sitter.glance->rig) {
-                const Rig& rig = sim_->catalog->rigs[listedRig];
-                list = posings_.listOf(rig.hurt.chain, rig.def->scale);
+            const std::pair wanted(sitter.glance->rig, sitter.glance->layout);
+            if (std::exchange(listed, wanted) != wanted) {
+                const Rig& rig = sim_->catalog->rigs[wanted.first];
+                list = posings_.listOf(rig.hurt.chain, {rig.def->scale, wanted.second});
             }
             if (list) list->add(sitter.poses, index);
         }

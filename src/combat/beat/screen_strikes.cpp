@@ -28,7 +28,8 @@ bool Screen::boxStrike(int index) {
         boxes_.push({box, &glance.stance});
     };
     if (glance.posedUntil != kNever) {
-        Posings::List* list = posings_.listOf(set.chain, sim.catalog->rigs[glance.rig].def->scale);
+        Posings::List* list =
+            posings_.listOf(set.chain, {sim.catalog->rigs[glance.rig].def->scale, glance.layout});
         if (!list) return false;
         const auto addPosed = [&](PosePair poses) {
             list->add(poses, boxes_.size());

@@ -87,7 +87,7 @@ void Sweeper::runChunk(std::span<const Ask> asks) {
     if (memory_->failed) return;
     for (int i = 0; i < meetings_.size(); ++i) {
         noteFaults(*strokes_[meetings_[i].stroke].strike, meetings_[i].target, meetings_[i].path);
-        prefetchForBlow(sim_->actors[strokes_[meetings_[i].stroke].strike->actor]);
+        prefetchWindows(sim_->actors[strokes_[meetings_[i].stroke].strike->actor]);
         pairShapes(i);
     }
     if (memory_->failed) return;

@@ -38,7 +38,7 @@ void prefetchForVerdicts(const Simulation& sim) {
             continue;
         }
         prefetchAttackersLists(attacker);
-        prefetchForBlow(attacker);
+        prefetchWindows(attacker);
         prefetchTargetsLists(target);
     }
 }

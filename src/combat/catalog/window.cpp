@@ -74,7 +74,7 @@ void compileStrike(Checker& check, const WindowContext& context, const WindowDef
     if (def.rehit) window.rehit = check.time("rehit", *def.rehit, context.fps);
 }
 
-void compileData(Checker& check, NameTable& names, const Data& data, Array<Datum>& compiled) {
+void compileData(Checker& check, NameTable& names, const Data& data, ThinList<Datum>& compiled) {
     if (!check.data(data)) return;
     for (const auto& [key, value] : data) {
         Datum datum{names.add(NameKind::text, key), Datum::Type::number, 0, kNone};

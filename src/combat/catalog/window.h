@@ -3,6 +3,7 @@
 
 #include "combat/catalog/checker.h"
 #include "combat/catalog/name_table.h"
+#include "math/thin_list.h"
 #include "math/vector.h"
 
 namespace riposte::detail {
@@ -43,13 +44,13 @@ struct Window {
     bool final = false;
     std::optional<Policy> policy;
     std::optional<Ticks> rehit;
-    Array<Datum> data;
+    ThinList<Datum> data;
 
     float arc = 180;
     double absorb = 1;
-    Array<NameId> tags;
-    Array<int> into;
-    Array<Combo> next;
+    ThinList<NameId> tags;
+    ThinList<int> into;
+    ThinList<Combo> next;
     bool onMove = false;
 };
 

@@ -184,7 +184,7 @@ void Explainer::watchActionWindows(Simulation& sim, Actor& actor, Dossier& dossi
                             .to = kNever,
                             .viewDelay = fighter.viewDelay,
                             .order = index,
-                            .ignore = fighter.running.ignore};
+                            .ignore = fighter.ignoredByAction()};
         watch(sim, dossier, {strike, nameOfHitboxes(sim, row, window), run->serial, run->action},
               key);
     }

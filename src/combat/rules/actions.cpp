@@ -75,11 +75,11 @@ void Conduct::request(const order::Start& start) {
     const Reason reason = refusal(start.action);
     if (reason == Reason::busy &&
         std::ranges::count(f_.windows, WindowKind::buffer, &OpenWindow::kind) > 0) {
-        f_.running.buffered = start;
+        f_.buffered.assign(1, start);
     } else if (reason != Reason::none) {
         report(EventKind::refused, start.action, reason);
     } else {
-        f_.running.buffered = {};
+        f_.buffered.clear();
         endAction(Reason::cancelled);
         begin(start);
     }
@@ -109,8 +109,9 @@ void Conduct::begin(const order::Start& start) {
                   .clock = {now_, 0, 0},
                   .rate = start.hostClock ? 0 : def.rate,
                   .duration = played.duration,
-                  .hostClock = start.hostClock,
-                  .ignore = start.ignore};
+                  .hostClock = start.hostClock};
+    f_.ignore.clear();
+    f_.ignore.append(start.ignore);
     if (played.clip != kNone) {
         // One action that follows another fades from that one, and not from the idle between them.
         if (f_.endedAt == now_ && f_.look.playing.clip == kIdleClip) {
@@ -184,6 +185,10 @@ void Conduct::endAction(Reason reason) {
         for (HeldBlow& held : actor_.heldBlows) held.actionRuns = false;
     }
     const Running ended = std::exchange(f_.running, {});
+    f_.ignore.clear();
+    if (reason != Reason::interrupted && reason != Reason::died && !f_.removed && !owesFollowUp())
+        f_.released.copyFrom(f_.buffered);
+    f_.buffered.clear();
     if (f_.slide.length == kNever) f_.slide = {};
     if (actor_.rig().actions[ended.action].clip != kNone) {
         const Ticks blendOut = sim_.catalog->actions[ended.action].blendOut;
@@ -195,8 +200,6 @@ void Conduct::endAction(Reason reason) {
     report(EventKind::ended, ended.action, reason);
     if (real_) sim_.observer.follow(sim_, actor_, now_, reason);
     refresh();
-    if (reason != Reason::interrupted && reason != Reason::died && !f_.removed && !owesFollowUp())
-        f_.released = ended.buffered;
 }
 
 void Conduct::stop(Opener opener, std::uint32_t swing, Reason reason) {
@@ -211,10 +214,13 @@ void Conduct::stop(Opener opener, std::uint32_t swing, Reason reason) {
 // What may follow from any change: the buffered request starts, or walking cuts in.
 void Conduct::react() {
     refresh();
-    if (f_.acting() && f_.running.buffered.action != kNone &&
-        refusal(f_.running.buffered.action) == Reason::none) {
-        request(std::exchange(f_.running.buffered, {}));
-    }
+    const auto takeUp = [this](ThinList<Request>& waiting) {
+        const Request start = waiting[0];
+        waiting.clear();
+        request(start);
+    };
+    if (f_.acting() && !f_.buffered.empty() && refusal(f_.buffered[0].action) == Reason::none)
+        takeUp(f_.buffered);
     // The action's own lock on moving ends with it; the host's does not.
     const auto roots = [this](const HeldTag& held) {
         return (sim_.names.flagsOf(held.tag) & kLockMove) != 0;
@@ -225,7 +231,7 @@ void Conduct::react() {
             return open.kind == WindowKind::cancel && sim_.windowOf(actor_, open).onMove;
         });
     if (walksOut) endAction(Reason::cancelled);
-    if (f_.released.action != kNone) request(std::exchange(f_.released, {}));
+    if (!f_.released.empty()) takeUp(f_.released);
 }
 
 void Conduct::settle() {

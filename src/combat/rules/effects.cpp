@@ -51,7 +51,7 @@ void apply(Simulation& sim, Actor& actor, const Aftermath& aftermath) {
         conduct.closeHostWindows(end != Reason::died);
     } else if (aftermath.followUp != kNone) {
         if (fighter.running.action == aftermath.followsFrom) conduct.endAction(Reason::hit);
-        fighter.released = {};
+        fighter.released.clear();
     }
     if (aftermath.hitStop > 0) conduct.freeze(sim.time + aftermath.hitStop);
     if (aftermath.launch != Vec3{} && actor.movement == Movement::walking) {

@@ -108,6 +108,7 @@ public:
             sim_.observer.follow(sim_, attacker_, now_);
             schedule(sim_, attacker_, now_);
         }
+        attacker_.pendings.shed();
     }
 
 private:

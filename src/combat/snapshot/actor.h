@@ -40,7 +40,7 @@ void transfer(Io& io, Subject<Io, Window> window) {
 }
 
 template <class Io>
-void transfer(Io& io, Subject<Io, Array<HostWindow>> windows) {
+void transfer(Io& io, Subject<Io, ThinList<HostWindow>> windows) {
     int count = windows.size();
     io.count(count);
     for (int i = 0; i < count && io.ok(); ++i) {

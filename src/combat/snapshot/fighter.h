@@ -57,8 +57,17 @@ void transfer(Io& io, Subject<Io, Request> request) {
     transfer(io, request.ignore);
 }
 
+/// One, or none.
 template <class Io>
-void transfer(Io& io, Subject<Io, Running> running, const Rig& rig) {
+void transfer(Io& io, Subject<Io, ThinList<Request>> waiting) {
+    Request request = waiting.empty() ? Request() : waiting[0];
+    transfer(io, request);
+    if constexpr (Io::kReads) waiting.assign(request.action == kNone ? 0 : 1, request);
+}
+
+template <class Io>
+void runningAction(Io& io, Subject<Io, Fighter> fighter, const Rig& rig) {
+    auto& running = fighter.running;
     if (!itemOrNone(io, running.action, io.catalog.actions)) return;
     if constexpr (Io::kReads) running.duration = rig.actions[running.action].duration;
     transfer(io, running.clock, io.state.time);
@@ -71,8 +80,10 @@ void transfer(Io& io, Subject<Io, Running> running, const Rig& rig) {
     duration(io, running.looped);
     io.flag(running.waitsForSlide);
     io.flag(running.waiting);
-    transfer(io, running.buffered);
-    transfer(io, running.ignore);
+    transfer(io, fighter.buffered);
+    IgnoreList ignore = fighter.ignoredByAction();
+    transfer(io, ignore);
+    if constexpr (Io::kReads) fighter.ignore.append(ignore);
 }
 
 template <class Io>
@@ -128,7 +139,7 @@ void transfer(Io& io, Subject<Io, Fighter> fighter, const Rig& rig) {
     vector(io, fighter.walk, kFastest);
     transfer(io, fighter.slide);
     duration(io, fighter.frozenUntil);
-    transfer(io, fighter.running, rig);
+    runningAction(io, fighter, rig);
     transfer(io, fighter.released);
     moment(io, fighter.endedAt);
     duration(io, fighter.playbackTo);

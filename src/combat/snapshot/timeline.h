@@ -84,17 +84,21 @@ void poses(Io& io, Subject<Io, Timeline> timeline) {
     io.count(count);
     for (int i = 0; i < count && io.ok(); ++i) {
         if constexpr (Io::kReads) {
-            Transform* pose = timeline.poses.extend(timeline.poseSize());
-            if (!pose || !timeline.poseKeys.push({.slot = i})) return;
-            *pose = {};
-            for (const int bone : skeleton.modelBone) *pose++ = rig.model->bones[bone].rest;
-            ++timeline.poseCount;
+            if (!timeline.poseKeys.push({.slot = i})) return;
         }
         auto& key = timeline.poseKeys[first + i];
         moment(io, key.since);
         io.flag(key.cut);
         io.flag(key.scaled);
-        const Transform* given = timeline.poseOf(key);
+        if constexpr (Io::kReads) {
+            float* pose = !key.scaled || timeline.unpack() ? timeline.roomFor(key) : nullptr;
+            if (!pose) return;
+            for (int j = 0; j < skeleton.size(); ++j)
+                setBones(pose, timeline.layout, j, &rig.model->bones[skeleton.modelBone[j]].rest,
+                         1);
+            ++timeline.poseCount;
+        }
+        const void* given = timeline.poseOf(key);
         int bones = skeleton.size();
         io.count(bones);
         for (int j = 0; j < bones && io.ok(); ++j) {
@@ -102,12 +106,13 @@ void poses(Io& io, Subject<Io, Timeline> timeline) {
             io.number(bone, 0, std::ssize(rig.model->bones) - 1);
             if (!io.ok()) return;
             const int kept = skeleton.keptBone[bone];
-            Transform value = kept == kNone ? Transform() : given[kept];
+            Transform value = kept == kNone ? Transform() : boneAt(given, timeline.layout, kept);
             if (key.lent) value.scale = {1, 1, 1};
             if (!isRotation(value.rotation)) value.rotation = {};
             transfer(io, value);
             if constexpr (Io::kReads) {
-                if (kept != kNone) timeline.poses[key.slot * timeline.poseSize() + kept] = value;
+                if (kept != kNone)
+                    setBones(timeline.roomFor(key), timeline.layout, kept, &value, 1);
             }
         }
     }

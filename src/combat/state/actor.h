@@ -167,16 +167,16 @@ struct Actor {
 
     Footing footing;
     Aftermath aftermath;
-    Array<Mark> marks;
-    Array<Retry> retries;
-    Array<Pending> pendings;
+    ThinList<Mark> marks;
+    ThinList<Retry> retries;
+    ThinList<Pending> pendings;
     std::uint32_t hostWindowsMade = 0;
-    Array<HostWindow> hostWindows;
+    ThinList<HostWindow> hostWindows;
     std::uint32_t staleWarnedUpTo = 0;  ///< Swing numbers: each warns once.
     std::uint32_t roughWarnedUpTo = 0;
-    Array<Lock> lock;           ///< One, or none.
-    Array<HeldBlow> heldBlows;  ///< Its own, in the order held.
-    Ticks blowsWaitUntil = -1;  ///< Nobody holds a blow on it past this, which saves a search.
+    ThinList<Lock> lock;           ///< One, or none.
+    ThinList<HeldBlow> heldBlows;  ///< Its own, in the order held.
+    Ticks blowsWaitUntil = -1;     ///< Nobody holds a blow on it past this, which saves a search.
     /// Of a player's: whom its client says that its next lunge finds. Not in snapshots.
     std::optional<ActorId> claimedTarget;
 
@@ -211,6 +211,13 @@ struct Actor {
                               held.blow.window.source == old.serial;
                    });
         });
+    }
+    /// Gives back the room that it does not use now.
+    void shed() {
+        dropSpentWindows();
+        Fighter::forEachList([this](auto list) { (fighter.*list).shed(); });
+        [](auto&... lists) { (lists.shed(), ...); }(marks, retries, pendings, hostWindows,
+                                                    heldBlows);
     }
     [[nodiscard]] const HurtboxDef& hurtbox(int part) const {
         return part < 0 ? rig().bodyHurtbox : rig().hurtboxes[part];

@@ -70,8 +70,6 @@ struct Running {
     bool hostClock = false;
     bool waitsForSlide = false;
     bool waiting = false;
-    Request buffered;
-    IgnoreList ignore;
 };
 
 /// A lunge or a knockback, which braking slows.
@@ -122,7 +120,6 @@ struct FighterFields {
     Slide slide;
     Ticks frozenUntil = 0;  ///< 0: not in hit-stop.
     Running running;
-    Request released;    ///< The buffered request of an action that has ended in this instant.
     Ticks endedAt = -1;  ///< When the last action that had a clip did.
     /// Where the host says that its clock will be, and when.
     Ticks playbackTo = 0;
@@ -141,21 +138,34 @@ struct Fighter : FighterFields {
           tags(memory),
           cooldowns(memory),
           heldInputs(memory),
-          profiles(memory) {}
+          profiles(memory),
+          ignore(memory),
+          buffered(memory),
+          released(memory) {}
 
     bool copyFrom(const Fighter& other) {
         static_cast<FighterFields&>(*this) = other;
-        return windows.copyFrom(other.windows) && swings.copyFrom(other.swings) &&
-               weapons.copyFrom(other.weapons) && tags.copyFrom(other.tags) &&
-               cooldowns.copyFrom(other.cooldowns) && heldInputs.copyFrom(other.heldInputs) &&
-               profiles.copyFrom(other.profiles);
+        bool whole = true;
+        forEachList([&](auto list) { whole &= (this->*list).copyFrom(other.*list); });
+        return whole;
     }
-
     void matchRoom(const Fighter& other) {
-        matchRooms(*this, other, &Fighter::windows, &Fighter::swings, &Fighter::weapons,
-                   &Fighter::tags, &Fighter::cooldowns, &Fighter::heldInputs, &Fighter::profiles);
+        forEachList([&](auto list) { (this->*list).matchRoom(other.*list); });
+    }
+    /// Calls visit with a pointer to each member that is a list.
+    template <class Visit>
+    static void forEachList(Visit visit) {
+        [&](auto... lists) { (visit(lists), ...); }(
+            &Fighter::windows, &Fighter::swings, &Fighter::weapons, &Fighter::tags,
+            &Fighter::cooldowns, &Fighter::heldInputs, &Fighter::profiles, &Fighter::ignore,
+            &Fighter::buffered, &Fighter::released);
     }
 
+    [[nodiscard]] IgnoreList ignoredByAction() const {
+        IgnoreList list;
+        for (const ActorId actor : ignore) list.push(actor);
+        return list;
+    }
     [[nodiscard]] bool dead() const { return (flags & kDead) != 0; }
     [[nodiscard]] bool acting() const { return running.action != kNone; }
     [[nodiscard]] const Swing* swing(std::uint32_t number) const {
@@ -170,14 +180,18 @@ struct Fighter : FighterFields {
         return {running.clock.anchor, running.clock.position + running.skipped, running.clock.rate};
     }
 
-    Array<OpenWindow> windows;
-    Array<Swing> swings;
-    Array<Equipped> weapons;
+    ThinList<OpenWindow> windows;
+    ThinList<Swing> swings;
+    ThinList<Equipped> weapons;
     /// The host's own. Those of the action and its windows are not stored, so they cannot leak.
-    Array<HeldTag> tags;
-    Array<Cooldown> cooldowns;
-    Array<NameId> heldInputs;
-    Array<OwnProfile> profiles;
+    ThinList<HeldTag> tags;
+    ThinList<Cooldown> cooldowns;
+    ThinList<NameId> heldInputs;
+    ThinList<OwnProfile> profiles;
+    ThinList<ActorId> ignore;  ///< By the running action.
+    // One, or none.
+    ThinList<Request> buffered;  ///< It waits on the running action.
+    ThinList<Request> released;  ///< That of an action that has ended in this instant.
 };
 
 }  // namespace riposte::detail

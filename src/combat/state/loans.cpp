@@ -19,7 +19,7 @@ bool recallPoses(Simulation& sim, int slot, Ticks lentUpTo) {
             key.lent = timeline.rig->restPose.data();
             continue;
         }
-        const Transform* pose = timeline.poseOf(key);
+        const void* pose = timeline.poseOf(key);
         if (pose != key.lent) sim.beat.misposed.push(slot);
         whole &= timeline.copyLentPose(key, pose);
     }

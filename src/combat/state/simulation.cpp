@@ -3,7 +3,7 @@
 namespace riposte::detail {
 
 Simulation::Simulation(std::shared_ptr<const Catalog> library, const WorldDef& def, Simd path)
-    : Foundation{{def.allocator}, std::move(library)},
+    : Foundation{Memory(def.allocator), std::move(library)},
       State(memory, *catalog, def.level),
       simd(path),
       kernels(motionKernels(path)),
@@ -14,6 +14,7 @@ Simulation::Simulation(std::shared_ptr<const Catalog> library, const WorldDef& d
       beat(memory, path),
       observer(memory, path),
       poseRequests(memory),
+      reworkedPose(memory),
       askedPaths(memory, path) {
     history = toTicks(def.history);
     settings = def.settings.value_or(catalog->def.world);

@@ -165,7 +165,8 @@ struct Simulation : Foundation, State {
     Beat beat;
     Observer observer;
     Array<ActorId> poseRequests;
-    PathBuilder askedPaths;  ///< For the host's questions between steps.
+    Array<Transform> reworkedPose;  ///< For setPose.
+    PathBuilder askedPaths;         ///< For the host's questions between steps.
 };
 
 /// Works out again what follows from the actors, once they or the time have been replaced. In

@@ -37,13 +37,14 @@ void playClips(const Rig& rig, const Look& look, Span& span) {
 
 void playHostPoses(const Timeline& timeline, bool vetted, Span& span) {
     const auto poseOf = [&](const PoseKey& key) {
-        const Transform* pose = vetted ? timeline.givenPose(key) : timeline.poseOf(key);
+        const void* pose = vetted ? timeline.givenPose(key) : timeline.poseOf(key);
         span.standIn |= pose != timeline.givenPose(key);
         return pose;
     };
     const int index = keyIndexAt(timeline.poseKeys.data(), timeline.poseCount, span.begin);
     const PoseKey& key = timeline.poseKeys[index];
     span.pose.from = span.pose.to = poseOf(key);
+    span.pose.layout = timeline.layout;
     span.scaled = key.scaled;
     if (span.begin < key.since) {
         span.end = std::min(span.end, key.since);
@@ -91,11 +92,30 @@ bool isSoundButForScale(std::span<const Transform> pose) {
     });
 }
 
-bool Timeline::copyLentPose(PoseKey& key, const Transform* from) {
-    Transform* to = roomFor(key);
+bool Timeline::unpack() {
+    if (layout == Layout::whole) return true;
+    const int slots = poses.size() / poseFloats();
+    if (!poses.resize(slots * poseFloats(Layout::whole))) return false;
+    // From the end, since each bone moves further on.
+    for (int slot = slots - 1; slot >= 0; --slot) {
+        for (int i = rig->skeleton.size() - 1; i >= 0; --i) {
+            const Transform bone = boneAt(&poses[slot * poseFloats()], layout, i);
+            setBones(&poses[slot * poseFloats(Layout::whole)], Layout::whole, i, &bone, 1);
+        }
+    }
+    layout = Layout::whole;
+    return true;
+}
+
+bool Timeline::copyLentPose(PoseKey& key, const void* from) {
+    float* to = roomFor(key);
     key.lent = to ? nullptr : rig->restPose.data();
     if (!to) return false;
-    for (int i = 0; i < rig->skeleton.size(); ++i) to[i] = {from[i].rotation, from[i].translation};
+    for (int i = 0; i < rig->skeleton.size(); ++i) {
+        Transform bone = boneAt(from, layout, i);
+        bone.scale = {1, 1, 1};
+        setBones(to, layout, i, &bone, 1);
+    }
     return true;
 }
 

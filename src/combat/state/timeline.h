@@ -183,12 +183,13 @@ struct Timeline {
 
     const Rig* rig = nullptr;
     bool hostMoved = false;
+    Layout layout = Layout::packed;  ///< Of all its poses: whole, once one is scaled or lent.
     int poseCount =
         0;  ///< The keys in poseKeys past this many are spare. Above 0: the host poses it.
     Array<LookKey> looks;   ///< Never empty.
     Array<Travel> travels;  ///< Never empty.
     Array<PoseKey> poseKeys;
-    Array<Transform> poses;
+    Array<float> poses;
 
     [[nodiscard]] const Look& lookAt(Ticks time) const {
         return looks[keyIndexAt(looks, time)].look;
@@ -231,25 +232,26 @@ struct Timeline {
         prefetchLook();
     }
 
-    /// A bare body has no bones, but its poses still need an address.
-    [[nodiscard]] int poseSize() const { return std::max(rig->skeleton.size(), 1); }
     /// Only for code that NaN cannot harm.
-    [[nodiscard]] const Transform* givenPose(const PoseKey& key) const {
-        return key.lent ? key.lent : &poses[key.slot * poseSize()];
+    [[nodiscard]] const void* givenPose(const PoseKey& key) const {
+        if (key.lent) return key.lent;
+        return &poses[key.slot * poseFloats()];
     }
     /// The rest pose stands in for a lent one that is not sound.
-    [[nodiscard]] const Transform* poseOf(const PoseKey& key) const {
+    [[nodiscard]] const void* poseOf(const PoseKey& key) const {
         const bool sound = !key.lent || rig->isSoundPose(key.lent, rig->skeleton.size()) ||
                            isSoundButForScale({key.lent, rig->restPose.size()});
         return sound ? givenPose(key) : rig->restPose.data();
     }
     /// Its own place in `poses`, or null without memory. This may move the others.
-    Transform* roomFor(const PoseKey& key) {
-        const int end = (key.slot + 1) * poseSize();
-        return end <= poses.size() || poses.resize(end) ? &poses[end - poseSize()] : nullptr;
+    float* roomFor(const PoseKey& key) {
+        const int end = (key.slot + 1) * poseFloats();
+        return end <= poses.size() || poses.resize(end) ? &poses[end - poseFloats()] : nullptr;
     }
+    /// Makes the layout whole. False, with nothing changed, without memory.
+    bool unpack();
     /// `from` is its poseOf. False without memory: the rest pose then stands in.
-    bool copyLentPose(PoseKey& key, const Transform* from);
+    bool copyLentPose(PoseKey& key, const void* from);
     /// The keys before this one were lent, and their memory is the host's again.
     [[nodiscard]] int firstKeptPose(Ticks horizon) const {
         int first = poseCount > 0 ? keyIndexAt(poseKeys.data(), poseCount, horizon) : 0;
@@ -276,6 +278,13 @@ struct Timeline {
     [[nodiscard]] Ticks nextPoseJump(Ticks time, Ticks until) const;
     /// The last jump of any kind in (from, to], or else `from`.
     [[nodiscard]] Ticks lastJump(Ticks from, Ticks to) const;
+
+private:
+    /// The one more may be read past a packed pose, and gives a bare body's pose an address.
+    [[nodiscard]] int poseFloats(Layout as) const {
+        return rig->skeleton.size() * floatsOf(as) + 1;
+    }
+    [[nodiscard]] int poseFloats() const { return poseFloats(layout); }
 };
 
 /// Calls visit(look, from, to) for each look over a stretch, until one returns false.
