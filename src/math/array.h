@@ -129,6 +129,20 @@ inline float* alignedRows(Array<float>& floats, int rows, int lanes) {
     return floats.data() + (-(address / sizeof(float)) & (lanes - 1U));
 }
 
+/// Puts in each place the item from sourceOf(place), which it overwrites. Each is moved only once.
+template <class T, class SourceOf>
+void rearrange(std::span<T> items, SourceOf sourceOf) {
+    for (int first = 0; first < std::ssize(items); ++first) {
+        if (sourceOf(first) == first) continue;
+        const T displaced = items[first];
+        int gap = first;
+        for (; sourceOf(gap) != first; gap = std::exchange(sourceOf(gap), gap))
+            items[gap] = items[sourceOf(gap)];
+        items[gap] = displaced;
+        sourceOf(gap) = gap;
+    }
+}
+
 /// The first item that passes, or null.
 template <class Items, class Test>
 auto* findIf(Items& items, Test test) {

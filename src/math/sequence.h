@@ -61,6 +61,14 @@ public:
         std::construct_at(place, std::forward<Item>(item));
         return true;
     }
+    /// Builds an item in its place, where `push` would build it elsewhere and copy it.
+    template <class Make>
+    bool pushMade(Make make) {
+        if (!reserveMore(1)) return false;
+        new (end()) T(make());
+        this->setSize(size() + 1);
+        return true;
+    }
     bool insert(int index, T item) {
         if (!push(std::move(item))) return false;
         std::rotate(begin() + index, end() - 1, end());

@@ -31,7 +31,7 @@ Status submit(Simulation& sim, ActorId id, When when, Make make) {
     const Ticks time = std::max(timeOf(check, sim, when), actor->spawnedAt);
     if (!check.ok()) return check.status();
     if (!sim.inputs.items.reserveMore(1)) return memoryStatus(sim);
-    const Order order = make(check, *actor);
+    const auto order = make(check, *actor);
     if (sim.memory.failed) return memoryStatus(sim);
     if (!check.ok()) return check.status();
     sim.inputs.add(time, id, order);

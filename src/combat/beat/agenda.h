@@ -3,8 +3,9 @@
 
 #include <bit>
 
-#include "math/array.h"
-#include "math/ticks.h"
+#include "math/names.h"
+#include "math/prefetch.h"
+#include "math/time_queue.h"
 
 namespace riposte::detail {
 
@@ -18,11 +19,13 @@ public:
 
     explicit Agenda(Memory& memory) : times_(memory), due_(memory) {}
 
-    bool addSlot() { return times_.push(kNever); }
+    bool addSlot() {
+        return due_.planned.reserveMore(slots() + 1 - due_.planned.size()) && times_.push(kNever);
+    }
     [[nodiscard]] int slots() const { return times_.size(); }
-    void reserve(int appointments) { due_.reserveMore(appointments); }
+    void reserve(int appointments) { due_.reserveLate(appointments); }
 
-    /// Lists all that are due before `end`.
+    /// Lists all that are due before `end`. It takes no memory.
     void beginBeat(Ticks end) {
         end_ = end;
         due_.clear();
@@ -35,39 +38,38 @@ public:
                 early |= (times[first + i] < end ? 1U : 0U) << i;
             for (; early != 0; early &= early - 1) {
                 const int slot = first + std::countr_zero(early);
-                due_.push({times[slot], slot});
+                due_.planned.push({times[slot], slot});
             }
         }
-        std::ranges::make_heap(due_, kIsLater);
+        std::ranges::sort(due_.planned, kIsEarlier);
     }
     void endBeat() { end_ = -kNever; }
 
     /// In place of the slot's last. kNever: it has none.
     void set(int slot, Ticks time) {
-        if (std::exchange(times_[slot], time) != time && time < end_ && due_.push({time, slot}))
-            std::ranges::push_heap(due_, kIsLater);
+        if (std::exchange(times_[slot], time) != time && time < end_)
+            due_.addLate({time, slot}, kIsEarlier);
     }
 
-    /// The beat's, the first at the front. Some may have been replaced, which is harmless.
-    [[nodiscard]] std::span<const Appointment> due() const { return due_.span(); }
-    [[nodiscard]] Ticks nextTime() const { return due_.empty() ? kNever : due_[0].time; }
-    /// Takes the first, and returns whether it still stood.
-    bool takeNext() {
-        const auto [time, slot] = due_[0];
-        std::ranges::pop_heap(due_, kIsLater);
-        due_.pop();
-        const bool stands = times_[slot] == time;
-        if (stands) times_[slot] = kNever;
-        return stands;
+    void prefetchFor(int slot) const { prefetchLine(&times_[slot]); }
+
+    /// The beat's. Some may have been replaced, which is harmless.
+    [[nodiscard]] const TimeQueue<Appointment>& due() const { return due_; }
+    /// Takes the first, and returns its slot, or kNone if it no longer stood.
+    int takeNext() {
+        const auto [time, slot] = due_.take(kIsEarlier);
+        if (times_[slot] != time) return kNone;
+        times_[slot] = kNever;
+        return slot;
     }
 
 private:
-    static constexpr auto kIsLater = [](const Appointment& a, const Appointment& b) {
-        return a.time > b.time;
+    static constexpr auto kIsEarlier = [](const Appointment& a, const Appointment& b) {
+        return a.time < b.time;
     };
 
-    Array<Ticks> times_;      ///< By slot.
-    Array<Appointment> due_;  ///< A heap.
+    Array<Ticks> times_;  ///< By slot.
+    TimeQueue<Appointment> due_;
     Ticks end_ = -kNever;
 };
 

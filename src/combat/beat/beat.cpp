@@ -9,21 +9,27 @@
 namespace riposte::detail {
 namespace {
 
+constexpr int kTurnsAhead = 3;
+
 void touch(Simulation& sim, Actor& actor) {
     if (actor.live && !actor.notes.touched)
-        actor.notes.touched = sim.beat.touched.push(sim.indexOf(actor));
+        actor.notes.touched = sim.beat.touched.push({actor.rank, sim.indexOf(actor)});
+}
+
+void prefetchForInstant(const Simulation& sim, int slot) {
+    prefetchWhole(sim.actors[slot]);
+    sim.beat.agenda.prefetchFor(slot);
 }
 
 void prefetchForInputs(const Simulation& sim) {
     const std::span<const Input> waiting = sim.inputs.waiting();
-    const auto actorOf = [&](std::size_t ahead) {
+    const auto slotOf = [&](std::size_t ahead) {
         const bool isDue = ahead < waiting.size() && waiting[ahead].time < sim.beat.end;
         const std::uint32_t slot = isDue ? waiting[ahead].actor.index : UINT32_MAX;
-        return std::cmp_less(slot, sim.actors.size()) ? &sim.actors[static_cast<int>(slot)]
-                                                      : nullptr;
+        return std::cmp_less(slot, sim.actors.size()) ? static_cast<int>(slot) : kNone;
     };
-    if (const Actor* later = actorOf(1)) prefetchWhole(*later);
-    if (const Actor* next = actorOf(0); next && next->live) prefetchAllLists(*next);
+    if (const int later = slotOf(kTurnsAhead); later != kNone) prefetchForInstant(sim, later);
+    if (const int next = slotOf(1); next != kNone) prefetchRulesLists(sim.actors[next]);
 }
 
 /// Everything at one time but contacts: the clocks, then the inputs in the order given.
@@ -32,21 +38,19 @@ void runInstant(Simulation& sim, Ticks now) {
     int sorted = 0;
     const auto forEachTouched = [&](auto act) {
         if (std::exchange(sorted, beat.touched.size()) != beat.touched.size())
-            std::ranges::sort(beat.touched, {}, [&](int index) { return sim.actors[index].rank; });
-        for (const int index : beat.touched) {
-            sim.log.speaking(sim.actors[index].rank);
-            act(sim.actors[index]);
+            std::ranges::sort(beat.touched, {}, &RankedSlot::rank);
+        for (const auto [rank, slot] : beat.touched) {
+            sim.log.speaking(rank);
+            act(sim.actors[slot]);
         }
     };
     sim.log.beginInstant();
-    while (beat.agenda.nextTime() <= now) {
-        Actor& actor = sim.actors[beat.agenda.due()[0].slot];
-        if (beat.agenda.takeNext()) touch(sim, actor);
-        if (!beat.agenda.due().empty()) prefetchWhole(sim.actors[beat.agenda.due()[0].slot]);
+    while (beat.agenda.due().nextTime() <= now) {
+        if (const Agenda::Appointment* later = beat.agenda.due().ahead(kTurnsAhead))
+            prefetchForInstant(sim, later->slot);
+        if (const int slot = beat.agenda.takeNext(); slot != kNone) touch(sim, sim.actors[slot]);
     }
-    for (const int index : beat.touched) {
-        if (sim.actors[index].live) prefetchAllLists(sim.actors[index]);
-    }
+    for (const RankedSlot touched : beat.touched) prefetchRulesLists(sim.actors[touched.slot]);
     forEachTouched([&](Actor& actor) { Conduct(sim, actor, now).runClocks(); });
     while (sim.inputs.nextTime() <= now) {
         const Input& input = sim.inputs.items[sim.inputs.next++];
@@ -120,8 +124,8 @@ void plan(Simulation& sim) {
 void playOut(Simulation& sim) {
     Beat& beat = sim.beat;
     while (true) {
-        const Ticks instant = std::min(beat.agenda.nextTime(), sim.inputs.nextTime());
-        const Ticks now = std::min(instant, nextContactTime(beat));
+        const Ticks instant = std::min(beat.agenda.due().nextTime(), sim.inputs.nextTime());
+        const Ticks now = std::min(instant, beat.queue.nextTime());
         if (now >= beat.end) return;
         if (instant == now) {
             runInstant(sim, now);
@@ -278,10 +282,15 @@ bool runBeat(Simulation& sim, Ticks end) {
     beat.begin = sim.time;
     beat.end = end;
     sim.rankActors();
-    sim.inputs.sort();
     prepareLevel(sim);
     if (beat.lossy) wakeEveryone(sim);
-    beat.agenda.beginBeat(end);
+    // These are short, but a thread that sleeps is then awake by the time that it has more to do.
+    constexpr int kLeastForAThread = 1000;
+    const int threads = sim.threadsFor(sim.actors.size() / kLeastForAThread);
+    sim.deal(threads, 2, [&](int /*thread*/, int task) {
+        if (task == 0) sim.inputs.sort();
+        if (task == 1) beat.agenda.beginBeat(end);
+    });
     reserveForMark(sim);
     if (sim.memory.failed) return true;
     // No contact can come before what is on the mark, so that needs no forecast.

@@ -37,9 +37,15 @@ struct Encounter {
     std::array<bool, 2> stops{};
 };
 
+struct RankedSlot {
+    int rank;
+    int slot;
+};
+
 /// A contact's place in the queue.
 struct QueuedContact {
     Ticks time;
+    std::uint64_t sides;  ///< The next three of Contact::order, as one number.
     int index;
 };
 
@@ -84,7 +90,7 @@ struct Beat {
 
     Agenda agenda;
     Array<int> struck;  ///< Actors with an Aftermath.
-    Array<int> touched;
+    Array<RankedSlot> touched;
     Array<int> diverged;
     Array<int> removed;
     Array<std::pair<int, Aftermath>> aftermaths;
@@ -116,7 +122,7 @@ struct Beat {
     Array<int> misposed;
     Array<Ask> asks;
     Array<Contact> contacts;
-    Array<QueuedContact> queue;  ///< A heap.
+    TimeQueue<QueuedContact> queue;
 
     Array<DataEntry> data;
     BodyIndex bodies;
@@ -156,9 +162,6 @@ void forecastAll(Simulation& sim);
 /// Writes the actor's looks, gaits and strikes from `from` to the beat's end. False if it must be
 /// done again, at a desk that is alone.
 bool forecast(Simulation& sim, Actor& actor, Ticks from, const Desk& desk);
-/// Whether the actor, as it now is, is what its timeline and strikes show from `now` on. The next
-/// beat then need not forecast it.
-bool forecastHolds(const Simulation& sim, const Actor& actor, Ticks now);
 /// The swing can do nothing more to the target, so later beats need not try.
 void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target);
 
@@ -192,9 +195,7 @@ void askAgain(Simulation& sim, const Actor& attacker, std::uint32_t swing, const
 void replan(Simulation& sim, Ticks now);
 /// Everyone whom a strike touches at one instant. It lasts until the next sweep.
 std::span<const Contact> probe(Simulation& sim, int strike, Ticks time);
-/// The time of the first contact in the queue, or kNever.
-Ticks nextContactTime(const Beat& beat);
-/// Takes it from the queue. None if a newer forecast has replaced it.
+/// Takes the first from the queue. None if a newer forecast has replaced it.
 std::optional<Contact> takeContact(Simulation& sim);
 
 }  // namespace riposte::detail

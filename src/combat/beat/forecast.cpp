@@ -29,7 +29,7 @@ public:
         const bool differs = looks.empty() || !(looks.back().look == fighter.look);
         if (differs || wasAhead) reshape();
         if (differs && !alone_ && looks.room() == 0) return false;
-        if (differs) looks.push({now, fighter.look});
+        if (differs) looks.pushMade([&] { return LookKey{now, fighter.look}; });
         return true;
     }
 
@@ -116,30 +116,6 @@ private:
 };
 
 }  // namespace
-
-bool forecastHolds(const Simulation& sim, const Actor& actor, Ticks now) {
-    const Beat& beat = sim.beat;
-    const Fighter& fighter = actor.fighter;
-    const LookKey& last = actor.timeline.looks.back();
-    if (!beat.planned || last.since > now || !(last.look == fighter.look)) return false;
-    if (actor.movement == Movement::kinematic &&
-        actor.timeline.travels.back().velocity != fighter.walk)
-        return false;
-    const std::span strikes(beat.strikes.begin() + actor.notes.firstStrike,
-                            beat.strikes.begin() + actor.notes.strikeEnd);
-    auto next = strikes.begin();
-    for (const OpenWindow& open : fighter.windows) {
-        for (const int shapes : {open.shapes, open.viewShapes}) {
-            if (open.kind != WindowKind::damage || shapes == kNone) continue;
-            if (next == strikes.end() || next->window != open.serial || next->swing != open.swing ||
-                next->shapes != shapes || next->from > now || next->to < beat.end)
-                return false;
-            ++next;
-        }
-    }
-    if (next != strikes.begin()) return next == strikes.end();
-    return std::ranges::all_of(strikes, [now](const Strike& strike) { return strike.to <= now; });
-}
 
 void finishWith(Simulation& sim, const Actor& attacker, std::uint32_t swing, const Actor& target) {
     if (!sim.beat.planned) return;

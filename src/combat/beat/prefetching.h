@@ -52,9 +52,7 @@ inline void prefetchWalker(const Actor& actor) {
 /// For running its rules, which may read anything.
 inline void prefetchWhole(const Actor& actor) { prefetch(&actor, sizeof(Actor)); }
 
-inline void prefetchAllLists(const Actor& actor) {
-    actor.timeline.prefetchLook();
-    if (!actor.timeline.hostMoved) prefetchEnd(actor.timeline.travels, 2);
+inline void prefetchRulesLists(const Actor& actor) {
     prefetchSwings(actor);
     prefetchWindows(actor);
     prefetchLine(actor.fighter.weapons.block());

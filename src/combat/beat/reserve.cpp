@@ -21,8 +21,8 @@ bool onlySteers(const Order& order) {
 void reserveForMark(Simulation& sim) {
     Beat& beat = sim.beat;
     // None of these holds an actor twice, so from here on they always have room.
-    for (Array<int>* list :
-         {&beat.touched, &beat.diverged, &beat.removed, &beat.struck, &sim.freeSlots})
+    beat.touched.reserveMore(sim.actors.size());
+    for (Array<int>* list : {&beat.diverged, &beat.removed, &beat.struck, &sim.freeSlots})
         list->reserveMore(sim.actors.size() - list->size());
 
     int inputs = 0;

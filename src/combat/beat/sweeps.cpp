@@ -15,32 +15,39 @@ constexpr int kLargestLot = 320;
 /// The actors of this many are still in the cache from their sweeps.
 constexpr int kContactsInCache = 200;
 
-auto laterContact(const Beat& beat) {
-    return [&beat](QueuedContact a, QueuedContact b) {
-        if (a.time != b.time) return b.time < a.time;
-        return beat.contacts[b.index].order() < beat.contacts[a.index].order();
+QueuedContact placeInQueue(const Contact& contact, int index) {
+    constexpr int kRankBits = 28;
+    static_assert(kMostActors < 1 << kRankBits);
+    const auto ranks = static_cast<std::uint64_t>(contact.attackerRank) << kRankBits |
+                       static_cast<std::uint64_t>(contact.targetRank);
+    return {contact.time, static_cast<std::uint64_t>(contact.kind) << 2 * kRankBits | ranks, index};
+}
+
+auto earlierContact(const Beat& beat) {
+    return [&beat](const QueuedContact& a, const QueuedContact& b) {
+        if (a.time != b.time) return a.time < b.time;
+        if (a.sides != b.sides) return a.sides < b.sides;
+        return beat.contacts[a.index].order() < beat.contacts[b.index].order();
     };
 }
 
-/// The queue is a heap, so the contact after the next is one of the next one's two children.
 void prefetchForVerdicts(const Simulation& sim) {
     const Beat& beat = sim.beat;
-    for (int i = 3; i < std::min(beat.queue.size(), 7); ++i)
-        prefetch(&beat.contacts[beat.queue[i].index], sizeof(Contact));
-    for (int i = 0; i < std::min(beat.queue.size(), 3); ++i) {
-        const Contact& contact = beat.contacts[beat.queue[i].index];
-        if (contact.target == kNone) continue;
-        const Actor& attacker = sim.actors[contact.attacker];
-        const Actor& target = sim.actors[contact.target];
-        if (i > 0) {
-            prefetchAttacker(attacker);
-            prefetchTarget(target);
-            continue;
-        }
-        prefetchAttackersLists(attacker);
-        prefetchWindows(attacker);
-        prefetchTargetsLists(target);
-    }
+    const auto forContact = [&](int turnsAhead, auto ask) {
+        const QueuedContact* queued = beat.queue.ahead(turnsAhead);
+        if (queued) ask(beat.contacts[queued->index]);
+    };
+    forContact(5, [](const Contact& contact) { prefetch(&contact, sizeof contact); });
+    forContact(3, [&](const Contact& contact) {
+        prefetchAttacker(sim.actors[contact.attacker]);
+        beat.agenda.prefetchFor(contact.attacker);
+        if (contact.target != kNone) prefetchTarget(sim.actors[contact.target]);
+    });
+    forContact(1, [&](const Contact& contact) {
+        prefetchAttackersLists(sim.actors[contact.attacker]);
+        prefetchWindows(sim.actors[contact.attacker]);
+        if (contact.target != kNone) prefetchTargetsLists(sim.actors[contact.target]);
+    });
 }
 
 /// Hands all that a worker has found to be wrong on to the world.
@@ -55,16 +62,16 @@ void takeFaults(Simulation& sim, Worker& worker) {
     beat.mayWarn |= std::exchange(worker.sweeper.metRoughPath, false);
 }
 
-void enqueue(Simulation& sim, Worker& worker) {
+/// Calls queue(place) for each of the worker's contacts, which become the beat's.
+template <class Queue>
+void takeContacts(Simulation& sim, Worker& worker, Queue queue) {
     Beat& beat = sim.beat;
-    Array<Contact>& found = worker.sweeper.contacts;
     takeFaults(sim, worker);
-    if (!beat.contacts.reserveMore(found.size()) || !beat.queue.reserveMore(found.size())) return;
-    for (Contact& contact : found) {
+    if (!beat.contacts.reserveMore(worker.sweeper.contacts.size())) return;
+    for (Contact& contact : worker.sweeper.contacts) {
         contact.sweep = beat.sweeps;
-        beat.queue.push({contact.time, beat.contacts.size()});
         beat.contacts.push(contact);
-        std::push_heap(beat.queue.begin(), beat.queue.end(), laterContact(beat));
+        queue(placeInQueue(contact, beat.contacts.size() - 1));
     }
 }
 
@@ -75,7 +82,8 @@ void sweepAsks(Simulation& sim, SweepOptions options) {
     ++beat.sweeps;
     worker.sweeper.contacts.clear();
     worker.sweeper.run(sim, beat.strikes.data(), beat.asks.span(), options);
-    enqueue(sim, worker);
+    takeContacts(sim, worker,
+                 [&](QueuedContact place) { beat.queue.addLate(place, earlierContact(beat)); });
 }
 
 /// By a hash of the 16 m square that each one's actor stands in.
@@ -174,8 +182,9 @@ void sweepAll(Simulation& sim) {
         Worker& worker = beat.crew[thread];
         worker.outlines.alone = true;
         for (const int lot : worker.putOff) lots.sweep(worker, lot);
-        enqueue(sim, worker);
+        takeContacts(sim, worker, [&](QueuedContact place) { beat.queue.planned.push(place); });
     }
+    std::ranges::sort(beat.queue.planned, earlierContact(beat));
     for (int thread = 0; thread < threads; ++thread) {
         // Next time, any one of them may find them all.
         Array<Contact>& found = beat.crew[thread].sweeper.contacts;
@@ -243,13 +252,9 @@ std::span<const Contact> probe(Simulation& sim, int strike, Ticks time) {
     return sweeper.contacts.span();
 }
 
-Ticks nextContactTime(const Beat& beat) { return beat.queue.empty() ? kNever : beat.queue[0].time; }
-
 std::optional<Contact> takeContact(Simulation& sim) {
     Beat& beat = sim.beat;
-    std::pop_heap(beat.queue.begin(), beat.queue.end(), laterContact(beat));
-    const Contact& contact = beat.contacts[beat.queue.back().index];
-    beat.queue.pop();
+    const Contact& contact = beat.contacts[beat.queue.take(earlierContact(beat)).index];
     if (beat.contacts.size() > kContactsInCache) prefetchForVerdicts(sim);
     // What touched at the very instant of a change still counts, so that neither side is favoured.
     const auto stands = [&](int actor, std::uint32_t plan) {

@@ -8,19 +8,24 @@ namespace {
 /// Fewer forecasts than this are not worth waking a thread for.
 constexpr int kLeastForecasts = 64;
 
+constexpr unsigned kBusy = kChanged | kEventful;
+
 /// A strike goes on as it is while nothing happens to its actor. To move one is to look at that
-/// actor, so a gap is filled from the end where that parts no actor's strikes.
+/// actor, so a gap is filled from the end where that parts no actor's strikes. It touches no busy
+/// actor, so other threads may forecast those meanwhile.
 void carryStrikes(Simulation& sim) {
     Beat& beat = sim.beat;
     Array<Strike>& strikes = beat.strikes;
+    const auto isBusy = [&](const Strike& strike) {
+        return (beat.wakes[strike.actor] & kBusy) != 0;
+    };
     const auto goesOn = [&](int index) {
-        return (beat.wakes[strikes[index].actor] & (kChanged | kEventful)) == 0 &&
-               strikes[index].to >= beat.begin;
+        return !isBusy(strikes[index]) && strikes[index].to >= beat.begin;
     };
     for (const Strike& strike : strikes) prefetch(&strike, offsetof(Strike, viewDelay));
     for (const Strike& strike : strikes) {
-        if (strike.to >= beat.begin) continue;
-        // Its actor's others have ended too, unless that is about to be forecast.
+        if (strike.to >= beat.begin || isBusy(strike)) continue;
+        // Its actor's others have ended too.
         BeatNotes& notes = sim.actors[strike.actor].notes;
         notes.firstStrike = notes.strikeEnd = 0;
     }
@@ -57,7 +62,7 @@ void listAwake(Simulation& sim) {
     unsigned any = 0;
     for (int slot = 0; slot < slots; ++slot) {
         *busy = slot;
-        busy += (wakes[slot] & (kChanged | kEventful)) != 0 ? 1 : 0;
+        busy += (wakes[slot] & kBusy) != 0 ? 1 : 0;
         any |= wakes[slot];
     }
     beat.busy.truncate(static_cast<int>(busy - beat.busy.data()));
@@ -79,8 +84,17 @@ bool forecastAnew(Simulation& sim, int slot, const Desk& desk) {
         desk.gaits.truncate(gaits);
         return false;
     }
-    sim.beat.wakes[slot] &= kWalks;
     return true;
+}
+
+/// The next beat can carry on all of an actor's strikes or none, but not some.
+void wakeThoseWithMixedStrikes(Beat& beat, int first) {
+    for (int i = first + 1; i < beat.strikes.size(); ++i) {
+        const Strike& one = beat.strikes[i - 1];
+        const Strike& next = beat.strikes[i];
+        if (one.actor == next.actor && (one.to < beat.end) != (next.to < beat.end))
+            beat.wakes[one.actor] |= kChanged;
+    }
 }
 
 bool glides(const Actor& actor) {
@@ -94,7 +108,9 @@ void forEachBusy(const Simulation& sim, std::span<const int> slots, Act act) {
         static_cast<int>(slots.size()), 3, [&](int i) { prefetchWhole(actorAt(i)); },
         [&](int i) {
             if (!actorAt(i).live) return;
-            prefetchAllLists(actorAt(i));
+            prefetchRulesLists(actorAt(i));
+            actorAt(i).timeline.prefetchLook();
+            if (!actorAt(i).timeline.hostMoved) prefetchEnd(actorAt(i).timeline.travels, 2);
             if (actorAt(i).timeline.poseCount > 0) return;
             // A new clip's look is likely, which drops the first and goes after the last.
             prefetch(actorAt(i).timeline.looks.data(), sizeof(LookKey));
@@ -160,11 +176,17 @@ bool makeRoom(Simulation& sim, int threads) {
     return !sim.memory.failed;
 }
 
-void forecastOnThreads(Simulation& sim, int threads) {
+/// Returns how many strikes were carried on.
+int forecastOnThreads(Simulation& sim, int threads) {
     Beat& beat = sim.beat;
     const int parts = beat.busy.size() / (kLeastForecasts / 2);
-    const int carried = beat.strikes.size(), walkers = beat.walks.size();
+    const int walkers = beat.walks.size();
+    int carried = 0;
     sim.deal(threads, parts, [&](int thread, int part) {
+        if (part == 0) {
+            carryStrikes(sim);
+            carried = beat.strikes.size();
+        }
         const auto [first, end] = partOf(beat.busy.size(), part, parts);
         forecastShare(sim, {beat.busy.data() + first, beat.busy.data() + end}, thread);
     });
@@ -184,29 +206,36 @@ void forecastOnThreads(Simulation& sim, int threads) {
         own.gaits.reserveMore(beat.gaits.size());
     }
     // In the order of one thread's, so that the world's shapes come to be numbered alike.
-    beat.busy.clear();
-    for (int thread = 0; thread < threads; ++thread) {
-        Array<int>& putOff = beat.crew[thread].forecaster.putOff;
-        beat.busy.append(putOff.span());
-        putOff.clear();
+    Array<int>& putOff = beat.crew[0].forecaster.putOff;
+    for (int thread = 1; thread < threads; ++thread) {
+        Array<int>& others = beat.crew[thread].forecaster.putOff;
+        putOff.append(others.span());
+        others.clear();
     }
-    std::ranges::sort(beat.busy);
-    forecastAlone(sim, beat.busy.span());
+    std::ranges::sort(putOff);
+    forecastAlone(sim, putOff.span());
+    putOff.clear();
+    return carried;
 }
 
 }  // namespace
 
 void forecastAll(Simulation& sim) {
     Beat& beat = sim.beat;
-    for (const Agenda::Appointment& due : beat.agenda.due()) beat.wakes[due.slot] |= kEventful;
-    carryStrikes(sim);
+    beat.agenda.due().forEachWaiting(
+        [&](Agenda::Appointment due) { beat.wakes[due.slot] |= kEventful; });
     listAwake(sim);
     const int threads = sim.threadsFor(beat.busy.size() / kLeastForecasts);
+    int carried = 0;
     if (threads > 1 && makeRoom(sim, threads)) {
-        forecastOnThreads(sim, threads);
+        carried = forecastOnThreads(sim, threads);
     } else {
+        carryStrikes(sim);
+        carried = beat.strikes.size();
         forecastAlone(sim, beat.busy.span());
     }
+    for (const int slot : beat.busy) beat.wakes[slot] &= kWalks;
+    wakeThoseWithMixedStrikes(beat, carried);
 }
 
 }  // namespace riposte::detail

@@ -242,7 +242,8 @@ void Conduct::settle() {
     }
     f_.due = nextDue();
     if (!real_) return;
-    if (!forecastHolds(sim_, actor_, now_)) sim_.beat.wakes[sim_.indexOf(actor_)] |= kChanged;
+    // In a planned beat it has done just what was forecast, unless it has diverged.
+    if (!sim_.beat.planned) sim_.beat.wakes[sim_.indexOf(actor_)] |= kChanged;
     sim_.observer.follow(sim_, actor_, now_);
 }
 

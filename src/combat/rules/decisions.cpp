@@ -175,7 +175,9 @@ void compete(Simulation& sim, Actor& attacker, const Actor& target, const Blow& 
     if (!mark || !swing) return;
     swing->touchedAnyone = true;
     if (mark->order == kNone && !target.prop) mark->order = swing->targets++;
-    attacker.pendings.push({number, id, blow.time, blow.swingTime + tieOf(sim, blow.window), blow});
+    attacker.pendings.pushMade([&] {
+        return Pending{number, id, blow.time, blow.swingTime + tieOf(sim, blow.window), blow};
+    });
 }
 
 void decideDue(Simulation& sim, Actor& attacker, Ticks now) {

@@ -12,24 +12,21 @@ void EventLog::clear() {
 void EventLog::reserve(int events, int textBytes) {
     events_.reserveMore(events);
     order_.reserveMore(events);
-    sorted_.reserveMore(events - sorted_.size());
     text.reserve(textBytes);
 }
 
 Event& EventLog::add() {
-    if (!order_.reserveMore(1) || !events_.push(Event())) return lost_;
-    order_.push({speaker_, events_.size() - 1});
+    if (!order_.reserveMore(1) || !events_.pushMade([] { return Event(); })) return lost_;
+    order_.push({speaker_, events_.size() - 1 - instantBegin_});
     return events_.back();
 }
 
 void EventLog::endInstant() {
     const std::span order(order_.begin() + instantBegin_, order_.end());
     if (std::ranges::is_sorted(order)) return;
-    sorted_.clear();
-    if (!sorted_.reserveMore(static_cast<int>(order.size()))) return;
     std::ranges::sort(order);
-    for (const auto& [speaker, index] : order) sorted_.push(events_[index]);
-    std::ranges::copy(sorted_, events_.begin() + instantBegin_);
+    rearrange(std::span(events_.begin() + instantBegin_, events_.end()),
+              [&](int place) -> int& { return order[place].second; });
 }
 
 void EventLog::seal() {

@@ -9,8 +9,7 @@ namespace riposte::detail {
 /// One step's events, and the hash of all that there have been.
 class EventLog {
 public:
-    explicit EventLog(Memory& memory)
-        : text(memory), events_(memory), order_(memory), sorted_(memory) {}
+    explicit EventLog(Memory& memory) : text(memory), events_(memory), order_(memory) {}
 
     void clear();
     /// Makes room for one instant's events.
@@ -33,8 +32,7 @@ public:
 
 private:
     Array<Event> events_;
-    Array<std::pair<int, int>> order_;  ///< The speaker and index of each.
-    Array<Event> sorted_;
+    Array<std::pair<int, int>> order_;  ///< The speaker of each, and its place in its instant.
     Event lost_;
     int instantBegin_ = 0;
     int speaker_ = 0;

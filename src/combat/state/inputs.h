@@ -132,15 +132,16 @@ class InputQueue {
 public:
     explicit InputQueue(Memory& memory) : items(memory), keys_(memory) {}
 
-    bool add(Ticks time, ActorId actor, const Order& order) {
+    /// `order` is an Order, or one of its kinds.
+    template <class Kind>
+    bool add(Ticks time, ActorId actor, const Kind& order) {
         sorted_ = sorted_ && (items.empty() || items.back().time <= time);
-        return items.push({time, added_++, actor, kNone, order});
+        return items.pushMade([&] { return Input{time, added_++, actor, kNone, order}; });
     }
     void sort() {
         if (next > items.size() / 2) items.erase(0, std::exchange(next, 0));
         if (std::exchange(sorted_, true)) return;
         const std::span<Input> waiting(items.begin() + next, items.end());
-        // An input is large, so each is moved only once.
         const auto keyOf = [](const Input& input) { return std::pair(input.time, input.sequence); };
         if (!keys_.resize(static_cast<int>(waiting.size()))) {
             std::ranges::sort(waiting, {}, keyOf);
@@ -148,15 +149,7 @@ public:
         }
         for (int i = 0; i < keys_.size(); ++i) keys_[i] = {waiting[i].time, waiting[i].sequence, i};
         std::ranges::sort(keys_);
-        for (int first = 0; first < keys_.size(); ++first) {
-            if (keys_[first].source == first) continue;
-            const Input displaced = waiting[first];
-            int gap = first;
-            for (; keys_[gap].source != first; gap = std::exchange(keys_[gap].source, gap))
-                waiting[gap] = waiting[keys_[gap].source];
-            waiting[gap] = displaced;
-            keys_[gap].source = gap;
-        }
+        rearrange(waiting, [this](int place) -> int& { return keys_[place].source; });
     }
     [[nodiscard]] Ticks nextTime() const { return next < items.size() ? items[next].time : kNever; }
     [[nodiscard]] std::span<const Input> waiting() const {

@@ -136,8 +136,8 @@ struct Simulation : Foundation, State {
             threads, [](void* all, int thread) { (*static_cast<Work*>(all))(thread); }, &work);
     }
 
-    /// Calls work(thread, task) once for each of `tasks`. A thread takes the next as it comes free,
-    /// since one may start late or run slowly.
+    /// Calls work(thread, task) once for each of `tasks`. Each thread begins with the task of its
+    /// own number, then takes the next as it comes free, since one may start late or run slowly.
     template <class Work>
     void deal(int threads, int tasks, Work work) const {
         std::atomic<int> next = threads;
