@@ -11,6 +11,8 @@
 namespace riposte::bench {
 namespace {
 
+constexpr std::size_t kLoansAtOnce = 128;
+
 Library libraryFor(const Battle& battle, Twist twist) {
     if (twist == Twist::level) return withTerrain(battle);
     if (twist != Twist::lunge) return battle.kit().library();
@@ -117,28 +119,46 @@ private:
             throw std::runtime_error("the host's poses are not laid out as neededBones says");
         lentBones_ = needed.size();
         for (const Fighter& fighter : battle_->fighters()) yaws_.push_back(fighter.yaw);
-        // A short list stays in the cache. Only a long one is shared among threads.
-        constexpr std::size_t kLoansAtOnce = 128;
         const Box box = PeerBounds(battle_->kit()).always();
         lent_.assign(threads > 1 ? actors_.size() : kLoansAtOnce, {.low = box.lo, .high = box.hi});
     }
 
-    void lendPoses(const HostFrame& frame, double time) {
+    void writeLoans(const HostFrame& frame, std::size_t fighter, std::span<LentPose> loans) const {
         const std::size_t bones = battle_->kit().model().bones.size();
-        for (std::size_t i = 0; i < actors_.size();) {
-            const std::span loans(lent_.data(), std::min(lent_.size(), actors_.size() - i));
-            for (LentPose& loan : loans) {
-                const Placement& placement = frame.placements[i];
-                loan.actor = actors_[i];
-                loan.at = placement.at;
-                loan.yaw = yaws_[i];
-                loan.bones = {frame.bones.data() + i * bones, lentBones_};
-                loan.placeCut = placement.placeCut;
-                loan.poseCut = placement.poseCut;
-                ++i;
-            }
-            require(world_.lendPoses(time, loans));
+        for (LentPose& loan : loans) {
+            const Placement& placement = frame.placements[fighter];
+            loan.actor = actors_[fighter];
+            loan.at = placement.at;
+            loan.yaw = yaws_[fighter];
+            loan.bones = {frame.bones.data() + fighter * bones, lentBones_};
+            loan.placeCut = placement.placeCut;
+            loan.poseCut = placement.poseCut;
+            ++fighter;
         }
+    }
+
+    void lendPoses(const HostFrame& frame, double time) {
+        const auto partAt = [this](std::size_t place, std::size_t fighter) {
+            return std::span(lent_.data() + place,
+                             std::min(kLoansAtOnce, actors_.size() - fighter));
+        };
+        if (pool_.threads() == 1) {
+            // A short list stays in the cache.
+            for (std::size_t first = 0; first < actors_.size(); first += kLoansAtOnce) {
+                writeLoans(frame, first, partAt(0, first));
+                require(world_.lendPoses(time, partAt(0, first)));
+            }
+            return;
+        }
+        // Only a long one is shared among threads, and a game would write it on those too.
+        auto write = [&](int part) {
+            const std::size_t first = kLoansAtOnce * static_cast<std::size_t>(part);
+            writeLoans(frame, first, partAt(first, first));
+        };
+        pool_.run(
+            static_cast<int>((actors_.size() + kLoansAtOnce - 1) / kLoansAtOnce),
+            [](void* job, int part) { (*static_cast<decltype(write)*>(job))(part); }, &write);
+        require(world_.lendPoses(time, lent_));
     }
 
     void copyPoses(const HostFrame& frame, double time) {
@@ -149,6 +169,13 @@ private:
         }
     }
 
+    /// In a loop of their own, as in the peers, so that the waits for the script's memory overlap.
+    std::span<const Swing> swingsOf(std::span<const int> cues) {
+        cued_.clear();
+        for (const int index : cues) cued_.push_back(battle_->swings()[index]);
+        return cued_;
+    }
+
     void givePoses(const StepInput& input) {
         const double time = secondsOf((input.step + 1) * kSubSteps);
         if (copies_) {
@@ -156,14 +183,12 @@ private:
         } else {
             lendPoses(input.after, time);
         }
-        for (const int index : input.cues->opening) {
-            const Swing& swing = battle_->swings()[index];
+        for (const Swing& swing : swingsOf(input.cues->opening)) {
             windows_[swing.fighter] = require(world_.open(actors_[swing.fighter],
                                                           battle_->kit().moves()[swing.move].window,
                                                           secondsOf(swing.opens)));
         }
-        for (const int index : input.cues->closing) {
-            const Swing& swing = battle_->swings()[index];
+        for (const Swing& swing : swingsOf(input.cues->closing)) {
             require(world_.close(windows_[swing.fighter], secondsOf(swing.closes)));
         }
     }
@@ -172,8 +197,7 @@ private:
         for (const int fighter : input.wrapping) {
             require(world_.teleport(actors_[fighter], battle_->placeAt(fighter, input.step)));
         }
-        for (const int index : input.cues->starting) {
-            const Swing& swing = battle_->swings()[index];
+        for (const Swing& swing : swingsOf(input.cues->starting)) {
             require(world_.start(actors_[swing.fighter], battle_->kit().moves()[swing.move].action,
                                  secondsOf(swing.start)));
         }
@@ -189,6 +213,7 @@ private:
     std::vector<int> fighterOf_;   ///< By the index of an actor's handle.
     std::vector<int> firstSwing_;  ///< Likewise. A fighter's swings are numbered in a row.
     std::vector<WindowId> windows_;
+    std::vector<Swing> cued_;
     std::vector<std::byte> snapshot_;
     std::vector<double> yaws_;
     std::vector<LentPose> lent_;
