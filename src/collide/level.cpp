@@ -10,9 +10,12 @@ float roundingAt(Position at) { return kContactGap + largestMagnitude(at - Posit
 
 Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
+constexpr auto kAnyBox = [](const Box& /*box*/) { return true; };
+constexpr Vec3 kUnscaled{1, 1, 1};
+
 /// A piece's own axes. Queries are turned into them, so that triangles need only be scaled.
 struct PieceFrame {
-    explicit PieceFrame(const LevelPiece& piece) : x(turnByYaw({1, 0, 0}, piece.yaw)) {}
+    explicit PieceFrame(const LevelPiece& piece) : x(piece.xAxis) {}
     [[nodiscard]] Vec3 toLocal(Vec3 v) const {
         return {x.x * v.x + x.z * v.z, v.y, x.x * v.z - x.z * v.x};
     }
@@ -22,22 +25,19 @@ struct PieceFrame {
     Vec3 x;
 };
 
-/// Calls visit with each face, a triangle or a box's rectangle, whose box passes `reaches`.
+/// Calls visit with each face, a triangle or a box's rectangle, whose box overlaps `reach` and
+/// passes `reaches`.
 template <class Test, class Visit>
-void forEachFace(const LevelPiece& piece, Test reaches, Visit visit) {
+void forEachFace(const LevelPiece& piece, const Box& reach, Test reaches, Visit visit) {
     if (piece.mesh) {
         const MeshDef& mesh = *piece.mesh->def;
-        piece.mesh->tree.query(
-            [&](const Box& box) {
-                return reaches(Box{times(box.lo, piece.scale), times(box.hi, piece.scale)});
-            },
-            [&](int triangle) {
-                Hull face;
-                for (const std::uint32_t vertex : mesh.triangles[triangle]) {
-                    face.points[face.count++] = times(mesh.vertices[vertex], piece.scale);
-                }
-                visit(face);
-            });
+        piece.mesh->tree.query(reach, piece.scale, reaches, [&](int triangle) {
+            Hull face;
+            for (const std::uint32_t vertex : mesh.triangles[triangle]) {
+                face.points[face.count++] = times(mesh.vertices[vertex], piece.scale);
+            }
+            visit(face);
+        });
         return;
     }
     constexpr std::array<std::array<int, 4>, 6> kFaces{
@@ -48,7 +48,7 @@ void forEachFace(const LevelPiece& piece, Test reaches, Visit visit) {
         for (const int corner : corners) {
             box.add(face.points[face.count++] = boxCorner(corner, piece.scale * 0.5F));
         }
-        if (reaches(box)) visit(face);
+        if (reach.overlaps(box) && reaches(box)) visit(face);
     }
 }
 
@@ -67,9 +67,8 @@ struct Ray {
         bounds.add(end);
         bounds = bounds.grown(margin);
     }
-    /// By the separating axes of a box and a segment.
+    /// For one that overlaps `bounds`, by the other separating axes of a box and a segment.
     bool operator()(const Box& box) const {
-        if (!bounds.overlaps(box)) return false;
         const Vec3 size = (box.hi - box.lo) * 0.5F + Vec3{slack, slack, slack};
         const Vec3 off = cross(half, middle - box.centre());
         const Vec3 span{std::fabs(half.x), std::fabs(half.y), std::fabs(half.z)};
@@ -160,15 +159,13 @@ void sweepPiece(const LevelPiece& piece, const MovingHull& shape, Position origi
         return;
     }
     const Box reach = local.bounds().grown(kContactGap);
-    forEachFace(
-        piece, [&](const Box& box) { return reach.overlaps(box); },
-        [&](const Hull& face) {
-            const Vec3 normal = normalOf(face);
-            if (normal == Vec3{} || std::fabs(normal.y) > filter.steepness + 1e-6F) return;
-            if (staysClearOf(local, face, normal)) return;
-            const Hull part = partAbove(face, filter.above + shift.y);
-            if (part.count > 0) meet(part, normal);
-        });
+    forEachFace(piece, reach, kAnyBox, [&](const Hull& face) {
+        const Vec3 normal = normalOf(face);
+        if (normal == Vec3{} || std::fabs(normal.y) > filter.steepness + 1e-6F) return;
+        if (staysClearOf(local, face, normal)) return;
+        const Hull part = partAbove(face, filter.above + shift.y);
+        if (part.count > 0) meet(part, normal);
+    });
 }
 
 }  // namespace
@@ -186,7 +183,8 @@ Mesh::Mesh(Memory& memory, const MeshDef& source) : def(&source), tree(memory) {
 void Level::rebuild() {
     tree_.clear();
     for (int i = 0; i < pieces.size(); ++i) {
-        const LevelPiece& piece = pieces[i];
+        LevelPiece& piece = pieces[i];
+        piece.xAxis = turnByYaw({1, 0, 0}, piece.yaw);
         const Box local = piece.mesh ? piece.mesh->tree.bounds() : Box{};
         const Vec3 size = piece.mesh ? times(local.hi - local.lo, piece.scale) : piece.scale;
         const Vec3 centre = piece.mesh ? times(local.centre(), piece.scale) : Vec3{};
@@ -209,13 +207,15 @@ Ticks Level::nextChangeAfter(Ticks time) const {
 
 std::optional<LevelTouch> Level::castRay(Position from, Position to, Ticks time) const {
     std::optional<LevelTouch> first = host_ ? castHostRay(*host_, from, to) : std::nullopt;
-    tree_.query(Ray(from - Position{}, to - Position{}, roundingAt(from)), [&](int index) {
+    const Ray ray(from - Position{}, to - Position{}, roundingAt(from));
+    tree_.query(ray.bounds, kUnscaled, ray, [&](int index) {
         const LevelPiece& piece = pieces[index];
         if (time < piece.from || time >= piece.until) return;
         const PieceFrame frame(piece);
         const Vec3 start = frame.toLocal(from - piece.at);
         const Vec3 travel = frame.toLocal(to - from);
-        forEachFace(piece, Ray(start, start + travel, kContactGap), [&](const Hull& face) {
+        const Ray local(start, start + travel, kContactGap);
+        forEachFace(piece, local.bounds, local, [&](const Hull& face) {
             const Vec3 normal = normalOf(face);
             const auto s = crossing(face, normal, start, travel);
             if (!s || (first && *s >= first->s)) return;
@@ -231,12 +231,11 @@ std::optional<LevelTouch> Level::sweep(const MovingHull& shape, Position origin,
     std::optional<LevelTouch> first =
         host_ ? sweepHostLevel(*host_, shape, origin, filter) : std::nullopt;
     const Box reach = shape.bounds().moved(origin - Position{}).grown(roundingAt(origin));
-    tree_.query([&](const Box& box) { return reach.overlaps(box); },
-                [&](int index) {
-                    const LevelPiece& piece = pieces[index];
-                    if (time >= piece.from && time < piece.until)
-                        sweepPiece(piece, shape, origin, filter, first);
-                });
+    tree_.query(reach, kUnscaled, kAnyBox, [&](int index) {
+        const LevelPiece& piece = pieces[index];
+        if (time >= piece.from && time < piece.until)
+            sweepPiece(piece, shape, origin, filter, first);
+    });
     return first;
 }
 

@@ -26,6 +26,7 @@ struct LevelPiece {
     std::string_view surface;
     Ticks from = 0;  ///< It stands from this time, up to `until`.
     Ticks until = kNever;
+    Vec3 xAxis;  ///< Level::rebuild works it out from `yaw`.
 };
 
 /// Which surfaces a sweep counts.

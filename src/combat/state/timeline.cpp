@@ -111,10 +111,11 @@ bool Timeline::copyLentPose(PoseKey& key, const void* from) {
     float* to = roomFor(key);
     key.lent = to ? nullptr : rig->restPose.data();
     if (!to) return false;
-    for (int i = 0; i < rig->skeleton.size(); ++i) {
-        Transform bone = boneAt(from, layout, i);
-        bone.scale = {1, 1, 1};
-        setBones(to, layout, i, &bone, 1);
+    const auto* bones = static_cast<const Transform*>(from);
+    constexpr Vec3 kUnscaled{1, 1, 1};
+    for (int i = 0, count = rig->skeleton.size(); i < count; ++i, to += floatsOf(Layout::whole)) {
+        std::memcpy(to, bones + i, bytesOf(Layout::packed));
+        std::memcpy(to + floatsOf(Layout::packed), &kUnscaled, sizeof kUnscaled);
     }
     return true;
 }
