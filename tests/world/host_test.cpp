@@ -147,6 +147,17 @@ TEST_P(HostPoses, OverlappingWindowsAreOneSwingAndAGapMakesTwo) {
     EXPECT_NEAR(hits[1].t, 0.16, 1e-9);
 }
 
+TEST_P(HostPoses, AWindowGoesOnAfterAnotherHasClosedInsideAStep) {
+    const WindowId brief = must(arena->open(attacker, {.hitboxes = "slash", .group = 1}));
+    open();
+    must(arena->close(brief, 0.095));
+    swingTo(-90);
+    swingTo(0);
+    const Event hit = arena.only(EventKind::hit);
+    EXPECT_NEAR(hit.t, 0.1 + sweepTouchesPostAt(0), kSweepBand);
+    EXPECT_EQ(hit.group, 0);
+}
+
 TEST_P(HostPoses, ASwingPassesThroughWhomItIgnores) {
     const std::array ignore{post};
     arena.spawn(postAt("other", -30));
