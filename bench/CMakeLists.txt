@@ -17,7 +17,7 @@ target_link_libraries(riposte_battle PUBLIC riposte::load PRIVATE glm::glm)
 
 set(peer_sources bullet_physics.cpp peer_engine.cpp peer_poser.cpp)
 add_executable(riposte-bench main.cpp measure.cpp peer_bounds.cpp report.cpp riposte_engine.cpp
-               workloads.cpp
+               twin_worlds.cpp workloads.cpp
                ${peer_sources})
 riposte_options(riposte-bench)
 # The peers borrow the core's sampler.

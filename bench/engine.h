@@ -40,5 +40,7 @@ struct EngineOptions {
 };
 
 std::unique_ptr<Engine> makeRiposte(const Battle& battle, const EngineOptions& options);
+/// Two of those at once, on two threads. Its hits are one's.
+std::unique_ptr<Engine> makeTwinWorlds(const Battle& battle, const EngineOptions& options);
 
 }  // namespace riposte::bench

@@ -12,6 +12,7 @@ namespace {
 std::unique_ptr<Engine> makeEngine(const std::string& name, const Battle& battle,
                                    const EngineOptions& options) {
     if (name == kRiposte) return makeRiposte(battle, options);
+    if (name == kTwinWorlds) return makeTwinWorlds(battle, options);
 #if RIPOSTE_HAS_JOLT
     if (name == "jolt") return makePeer(battle, options, makeJolt);
 #endif
@@ -76,7 +77,8 @@ CaseResult measure(const Kit& kit, const Case& wanted) {
         const auto& [name, options] = wanted.entries[i];
         if (options.twist != Twist::none) continue;
         result.measurements.back().errors = truth.judge(entrants[i].hits);
-        if (name == kRiposte && wanted.entries[0].options.threads != options.threads &&
+        if (((name == kRiposte && wanted.entries[0].options.threads != options.threads) ||
+             name == kTwinWorlds) &&
             entrants[0].engine->hash() != entrants[i].engine->hash())
             throw std::runtime_error("the number of threads changed the fight");
     }

@@ -11,6 +11,7 @@
 namespace riposte::bench {
 
 inline const std::string kRiposte = "riposte";
+inline const std::string kTwinWorlds = "twins";
 
 /// Those in this build, Riposte first.
 std::vector<std::string> engineNames();

@@ -18,7 +18,11 @@ bool isPlainYardstick(const Measurement& m, const CaseResult& result) {
 }
 
 std::string comparison(const Measurement& ours, const CaseResult& result) {
-    const std::span others = std::span(result.measurements).subspan(1);
+    std::span others = std::span(result.measurements).subspan(1);
+    if (ours.entry.engine == kTwinWorlds)
+        return fmt::format("{:.2f}x plain, counting both", 2 * others[0].median / ours.median);
+    if (!others.empty() && others.back().entry.engine == kTwinWorlds)
+        others = others.first(others.size() - 1);
     if (&ours != result.measurements.data() || ours.entry.engine != kRiposte || others.empty())
         return "";
     const Measurement& fastest = *std::ranges::min_element(others, {}, &Measurement::median);
@@ -52,7 +56,7 @@ void printTableHead(const std::string& simd) {
         "Fights at 60 Hz: 12 hurt capsules a fighter, a quarter with a window open.\n"
         "Times are µs a step, on the {} path. Errors are against brute force, on a sample of "
         "swings.\n"
-        "\"plain\" is Riposte's own battle on one thread.\n\n",
+        "\"plain\" is Riposte's own battle on one thread; \"twins\" is two of those at once.\n\n",
         simd);
     fmt::print(kRow, "workload", "fighters", "poses", "engine", "median", "mean", "p99", "hits",
                "missed", "false", "speed");

@@ -43,8 +43,9 @@ std::vector<Entry> entriesOf(const Request& request, const Workload& workload, P
     special.twist = workload.twist;
     if (workload.threads > 0) special.threads = workload.threads;
     plain.threads = 1;
-    if (workload.twist != Twist::none || workload.threads > 0)
-        return {{kRiposte, special}, {kRiposte, plain}};
+    if (workload.threads > 0)
+        return {{kRiposte, special}, {kRiposte, plain}, {kTwinWorlds, special}};
+    if (workload.twist != Twist::none) return {{kRiposte, special}, {kRiposte, plain}};
     std::vector<Entry> entries;
     for (const std::string& engine : engineNames()) {
         if (std::ranges::count(request.engines, engine) > 0)

@@ -13,3 +13,6 @@ list(JOIN engines "," engines)
 add_test(NAME Bench.PrintsALineForEachCase
          COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:riposte-bench> -DENGINES=${engines}
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake)
+# It fails if threads change the fight, whether they share one world or have one each.
+add_test(NAME Bench.RunsOnThreads
+         COMMAND riposte-bench --workload threads --fighters 2100 --steps 10 --sample 0)
