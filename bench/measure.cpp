@@ -80,7 +80,7 @@ CaseResult measure(const Kit& kit, const Case& wanted) {
         if (((name == kRiposte && wanted.entries[0].options.threads != options.threads) ||
              name == kTwinWorlds) &&
             entrants[0].engine->hash() != entrants[i].engine->hash())
-            throw std::runtime_error("the number of threads changed the fight");
+            throw std::runtime_error("running on threads changed the fight");
     }
     return result;
 }

@@ -14,6 +14,7 @@ public:
         for (Twin& twin : twins_) twin.engine = makeRiposte(battle, options);
     }
 
+    /// The second's, as the hits are the first's, so that both are checked.
     [[nodiscard]] std::uint64_t hash() const override { return twins_[1].engine->hash(); }
 
     void step(const StepInput& input, std::vector<Hit>& hits) override {

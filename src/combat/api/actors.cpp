@@ -76,7 +76,7 @@ void fillFighter(Checker& check, Simulation& sim, const ActorDef& def, Actor& ac
 /// Room for an ordinary fight, so that a step seldom needs more.
 void reserveRoom(Actor& actor) {
     actor.timeline.looks.reserveMore(2);
-    actor.timeline.travels.reserveMore(actor.movement == Movement::walking ? 3 : 2);
+    actor.timeline.travels.reserveMore(actor.movement == Movement::walking ? 4 : 2);
 }
 
 }  // namespace

@@ -64,6 +64,7 @@ public:
     }
 
 private:
+    /// Ties do no harm: all that are due at one time are taken, and then put in order of rank.
     static constexpr auto kIsEarlier = [](const Appointment& a, const Appointment& b) {
         return a.time < b.time;
     };

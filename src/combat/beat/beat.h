@@ -45,7 +45,7 @@ struct RankedSlot {
 /// A contact's place in the queue.
 struct QueuedContact {
     Ticks time;
-    std::uint64_t sides;  ///< The next three of Contact::order, as one number.
+    std::uint64_t kindAndRanks;  ///< The next three of Contact::order, as one number.
     int index;
 };
 

@@ -26,7 +26,7 @@ QueuedContact placeInQueue(const Contact& contact, int index) {
 auto earlierContact(const Beat& beat) {
     return [&beat](const QueuedContact& a, const QueuedContact& b) {
         if (a.time != b.time) return a.time < b.time;
-        if (a.sides != b.sides) return a.sides < b.sides;
+        if (a.kindAndRanks != b.kindAndRanks) return a.kindAndRanks < b.kindAndRanks;
         return beat.contacts[a.index].order() < beat.contacts[b.index].order();
     };
 }
