@@ -92,6 +92,10 @@ PieceDef defOf(const Catalog& catalog, const LevelPiece& piece) {
 void retellKeepingPresent(Simulation& sim, Actor& actor, const Bygone& before, const Change& change,
                           const Entry& after) {
     Timeline& timeline = actor.timeline;
+    // Without room its past stays the true one, since half a retelling would lose its present.
+    if (!timeline.travels.reserveMore(2) ||
+        !timeline.looks.reserveMore(static_cast<int>(change.guises.size()) + 2))
+        return;
     const int current = keyIndexAt(timeline.travels, sim.time);
     std::vector<Travel> ahead(timeline.travels.begin() + current, timeline.travels.end());
     const Travel going = ahead[0];
