@@ -22,7 +22,7 @@ inline constexpr float kFitError = 1.0F / 1536;
 inline constexpr float kJumpRate = 1000;
 
 // Offsets in floats. Translation and scale are read with a neighbour, to make up four.
-inline constexpr int kTransformFloats = sizeof(Transform) / sizeof(float);
+inline constexpr int kTransformFloats = floatsOf(Layout::whole);
 inline constexpr int kControlsFloats = sizeof(CubicControls) / sizeof(float);
 inline constexpr int kTranslationAt = 4;
 inline constexpr int kScaleAt = 6;

@@ -27,15 +27,26 @@ inline Transform boneAt(const void* pose, Layout layout, int bone) {
             layout == Layout::whole ? Vec3{f[7], f[8], f[9]} : Vec3{1, 1, 1}};
 }
 
-/// Writes `count` bones, from bone `first` on.
-inline void setBones(float* pose, Layout layout, int first, const Transform* bones, int count) {
+/// Writes `count` bones, from bone `first` on, with scales of 1 whatever theirs are.
+inline void setUnscaledBones(float* pose, Layout layout, int first, const Transform* bones,
+                             int count) {
+    constexpr Vec3 kOnes{1, 1, 1};
     float* to = pose + first * floatsOf(layout);
-    if (layout == Layout::whole) {
-        std::memcpy(to, bones, sizeof(Transform) * static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i, to += floatsOf(layout)) {
+        std::memcpy(to, bones + i, bytesOf(Layout::packed));
+        if (layout == Layout::whole)
+            std::memcpy(to + floatsOf(Layout::packed), &kOnes, sizeof kOnes);
+    }
+}
+
+/// Likewise, with their own scales where the layout has room for those.
+inline void setBones(float* pose, Layout layout, int first, const Transform* bones, int count) {
+    if (layout == Layout::packed) {
+        setUnscaledBones(pose, layout, first, bones, count);
         return;
     }
-    for (int i = 0; i < count; ++i)
-        std::memcpy(to + i * floatsOf(Layout::packed), bones + i, bytesOf(Layout::packed));
+    std::memcpy(pose + first * floatsOf(layout), bones,
+                sizeof(Transform) * static_cast<std::size_t>(count));
 }
 
 }  // namespace riposte::detail

@@ -74,13 +74,10 @@ Result<bool> rework(const Simulation& sim, const Rig& rig, std::span<const Trans
     for (const Skeleton::Run& run : skeleton.runs)
         std::copy_n(given.data() + run.model, run.count, pose + run.kept);
     bool scaled = !plain && tidy(pose, skeleton.size());
-    if (space == Space::model) {
-        toParentSpace(skeleton, !scaled, pose);
-        if (!sim.kernels.isPlainPose(pose, skeleton.size())) scaled |= tidy(pose, skeleton.size());
-    }
-    // So that it is the same pose, packed or not.
-    for (int i = 0; i < skeleton.size() && !scaled; ++i) pose[i].scale = {1, 1, 1};
-    if (!scaled || space != Space::model) return scaled;
+    if (space != Space::model) return scaled;
+    toParentSpace(skeleton, !scaled, pose);
+    if (!sim.kernels.isPlainPose(pose, skeleton.size())) scaled |= tidy(pose, skeleton.size());
+    if (!scaled) return false;
     restoreOrigins(skeleton, given.data(), pose);
     const std::span kept(pose, skeleton.modelBone.size());
     if (Status status = inspect(rig, kept, skeleton.modelBone.data()); !status) return status;
@@ -167,8 +164,7 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
     const Skeleton& skeleton = rig.skeleton;
     const bool plain = sim_->kernels.isPlainPose(bones.data(), static_cast<int>(bones.size()));
     if (Status status = plain ? Status() : inspect(rig, bones, nullptr); !status) return status;
-    const bool asGiven =
-        plain && options.space != Space::model && timeline.layout == Layout::packed;
+    const bool asGiven = plain && options.space != Space::model;
     Array<Transform>& reworked = sim_->reworkedPose;
     bool scaled = false;
     if (!asGiven) {
@@ -184,7 +180,11 @@ Status World::setPose(ActorId actor, double time, std::span<const Transform> bon
     if (!pose) return memoryStatus(*sim_);
     for (const Skeleton::Run& run : skeleton.runs) {
         const Transform* first = asGiven ? bones.data() + run.model : &reworked[run.kept];
-        setBones(pose, timeline.layout, run.kept, first, run.count);
+        if (scaled) {
+            setBones(pose, timeline.layout, run.kept, first, run.count);
+        } else {
+            setUnscaledBones(pose, timeline.layout, run.kept, first, run.count);
+        }
     }
     PoseKey& key = *spare;
     key.scaled = scaled;

@@ -86,23 +86,24 @@ private:
         const Swing* swing = fighter.swing(open.swing);
         const HostWindow* own = ofAction ? nullptr : actor_.hostWindow(open.source);
         if (!swing || (!ofAction && !own)) return;  // Only where memory has run out.
-        Strike* room = strikes_.extend(1);
-        if (!room) return;
-        listDone(*new (room) Strike{.actor = sim_.indexOf(actor_),
-                                    .shapes = shapes,
-                                    .from = now,
-                                    .to = beat_.end,
-                                    .tracedFrom = tracedFrom,
-                                    .viewDelay = swing->viewDelay,
-                                    .row = row,
-                                    .profile = open.profile,
-                                    .window = open.serial,
-                                    .swing = open.swing,
-                                    .rank = sim_.windowOf(actor_, open).rank,
-                                    .group = sim_.windowOf(actor_, open).group,
-                                    .order = open.source,
-                                    .early = open.early,
-                                    .ignore = own ? own->ignore : fighter.ignoredByAction()});
+        const bool added = strikes_.pushMade([&] {
+            return Strike{.actor = sim_.indexOf(actor_),
+                          .shapes = shapes,
+                          .from = now,
+                          .to = beat_.end,
+                          .tracedFrom = tracedFrom,
+                          .viewDelay = swing->viewDelay,
+                          .row = row,
+                          .profile = open.profile,
+                          .window = open.serial,
+                          .swing = open.swing,
+                          .rank = sim_.windowOf(actor_, open).rank,
+                          .group = sim_.windowOf(actor_, open).group,
+                          .order = open.source,
+                          .early = open.early,
+                          .ignore = own ? own->ignore : fighter.ignoredByAction()};
+        });
+        if (added) listDone(strikes_.back());
     }
 
     Simulation& sim_;

@@ -150,10 +150,9 @@ void Sweeper::addContact(const Trial& trial) {
     const Meeting& meeting = meetings_[trial.meeting];
     const Stroke& stroke = strokes_[meeting.stroke];
     const Actor& target = sim_->actors[meeting.target];
-    Contact* room = contacts.extend(1);
-    if (!room) return;
-    Contact& contact =
-        *new (room) Contact(contactOf(stroke, trial.shape, tickAt(trial.from, trial.to, trial.s)));
+    const Ticks time = tickAt(trial.from, trial.to, trial.s);
+    if (!contacts.pushMade([&] { return contactOf(stroke, trial.shape, time); })) return;
+    Contact& contact = contacts.back();
     contact.kind = meeting.kind;
     contact.target = meeting.target;
     contact.targetRank = target.rank;

@@ -12,8 +12,8 @@ constexpr unsigned kBusy = kChanged | kEventful;
 
 /// A strike goes on as it is while nothing happens to its actor. To move one is to look at that
 /// actor, so a gap is filled from the end where that parts no actor's strikes. It touches no busy
-/// actor, so other threads may forecast those meanwhile.
-void carryStrikes(Simulation& sim) {
+/// actor, so other threads may forecast those meanwhile. Returns how many go on.
+int carryStrikes(Simulation& sim) {
     Beat& beat = sim.beat;
     Array<Strike>& strikes = beat.strikes;
     const auto isBusy = [&](const Strike& strike) {
@@ -49,6 +49,7 @@ void carryStrikes(Simulation& sim) {
         strike.to = beat.end;
     }
     strikes.truncate(kept);
+    return kept;
 }
 
 /// Fills Beat::busy, and starts a Walk for each walker.
@@ -183,10 +184,7 @@ int forecastOnThreads(Simulation& sim, int threads) {
     const int walkers = beat.walks.size();
     int carried = 0;
     sim.deal(threads, parts, [&](int thread, int part) {
-        if (part == 0) {
-            carryStrikes(sim);
-            carried = beat.strikes.size();
-        }
+        if (part == 0) carried = carryStrikes(sim);
         const auto [first, end] = partOf(beat.busy.size(), part, parts);
         forecastShare(sim, {beat.busy.data() + first, beat.busy.data() + end}, thread);
     });
@@ -230,8 +228,7 @@ void forecastAll(Simulation& sim) {
     if (threads > 1 && makeRoom(sim, threads)) {
         carried = forecastOnThreads(sim, threads);
     } else {
-        carryStrikes(sim);
-        carried = beat.strikes.size();
+        carried = carryStrikes(sim);
         forecastAlone(sim, beat.busy.span());
     }
     for (const int slot : beat.busy) beat.wakes[slot] &= kWalks;

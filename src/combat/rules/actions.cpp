@@ -110,7 +110,6 @@ void Conduct::begin(const order::Start& start) {
                   .rate = start.hostClock ? 0 : def.rate,
                   .duration = played.duration,
                   .hostClock = start.hostClock};
-    f_.ignore.clear();
     f_.ignore.append(start.ignore);
     if (played.clip != kNone) {
         // One action that follows another fades from that one, and not from the idle between them.

@@ -111,12 +111,7 @@ bool Timeline::copyLentPose(PoseKey& key, const void* from) {
     float* to = roomFor(key);
     key.lent = to ? nullptr : rig->restPose.data();
     if (!to) return false;
-    const auto* bones = static_cast<const Transform*>(from);
-    constexpr Vec3 kOnes{1, 1, 1};
-    for (int i = 0, count = rig->skeleton.size(); i < count; ++i, to += floatsOf(Layout::whole)) {
-        std::memcpy(to, bones + i, bytesOf(Layout::packed));
-        std::memcpy(to + floatsOf(Layout::packed), &kOnes, sizeof kOnes);
-    }
+    setUnscaledBones(to, layout, 0, static_cast<const Transform*>(from), rig->skeleton.size());
     return true;
 }
 
