@@ -27,6 +27,16 @@ public:
         capacity_ = -static_cast<int>(room.size());
     }
 
+    // These two are for a list of an actor's that is short in all but a few beats. Its blocks are
+    // borrowed, so a crowd needs room for its busiest beat, and not for each actor's own.
+
+    /// Makes room for one more item.
+    bool stretch() { return size_ < capacity() || trade(std::max(2 * size_, 2)); }
+    /// Goes back to room for `usual` items, where they fit and such a block is spare.
+    void relax(int usual) {
+        if (capacity_ > usual && size_ <= usual && memory_->hasSpare(bytesFor(usual))) trade(usual);
+    }
+
 protected:
     explicit ArrayStorage(Memory& memory) : memory_(&memory) {}
 
@@ -36,10 +46,10 @@ protected:
 
     /// Spare room counts against every actor: in its own lists, and in the list of them.
     [[nodiscard]] int capacityFor(int count) const {
-        constexpr std::size_t kLarge = 65'536;
+        constexpr std::size_t kLarge = 1 << 16, kHuge = 1 << 20;
         const int old = capacity();
-        const int spare = old < 4 ? 1 : old / (bytesFor(old) < kLarge ? 2 : 8) + 1;
-        return std::max(count, old + spare);
+        const int share = bytesFor(old) < kLarge ? 2 : bytesFor(old) < kHuge ? 8 : 32;
+        return std::max(count, old + (old < 4 ? 1 : old / share + 1));
     }
 
     bool moveTo(int count) {
@@ -65,6 +75,17 @@ protected:
     }
 
 private:
+    bool trade(int count) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        auto* block = static_cast<T*>(memory_->borrow(bytesFor(count)));
+        if (!block) return false;
+        std::uninitialized_copy_n(data_, size_, block);
+        if (capacity_ > 0) memory_->giveBack(data_, bytesFor(capacity_));
+        data_ = block;
+        capacity_ = count;
+        return true;
+    }
+
     static std::size_t bytesFor(int count) { return sizeof(T) * static_cast<std::size_t>(count); }
 
     Memory* memory_;

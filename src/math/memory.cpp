@@ -21,8 +21,8 @@ Memory::~Memory() {
 }
 
 void* Memory::borrow(std::size_t bytes) {
-    Spare* spare = bytes <= kLargestKept ? spares_[bytes / kGrain] : nullptr;
-    if (!spare) return allocate(bytes);
+    if (!hasSpare(bytes)) return allocate(bytes);
+    Spare* spare = spares_[bytes / kGrain];
     ASAN_UNPOISON_MEMORY_REGION(spare, bytes);
     spares_[bytes / kGrain] = spare->next;
     if (spare->next) prefetch(spare->next, bytes);
@@ -30,7 +30,7 @@ void* Memory::borrow(std::size_t bytes) {
 }
 
 void Memory::giveBack(void* block, std::size_t bytes) {
-    if (bytes > kLargestKept) {
+    if (!isKept(bytes)) {
         release(block, bytes);
         return;
     }

@@ -21,7 +21,7 @@ struct ListHead {
 /// The host's allocator. It remembers a failure, so that a long job need only ask once at its end.
 class Memory {
 public:
-    /// Sizes of blocks that are borrowed are multiples of this.
+    /// Only blocks whose sizes are multiples of this are kept for reuse.
     static constexpr std::size_t kGrain = 16;
 
     Memory() = default;
@@ -50,6 +50,9 @@ public:
     /// cache.
     void* borrow(std::size_t bytes);
     void giveBack(void* block, std::size_t bytes);
+    [[nodiscard]] bool hasSpare(std::size_t bytes) const {
+        return isKept(bytes) && spares_[bytes / kGrain];
+    }
 
     Allocator* allocator = nullptr;
     bool failed = false;
@@ -57,7 +60,9 @@ public:
     ListHead noItems{this};  ///< Of every list that has no block. It is never written.
 
 private:
-    static constexpr std::size_t kLargestKept = 2048;
+    static constexpr std::size_t kLargestKept = 8192;
+
+    static bool isKept(std::size_t bytes) { return bytes <= kLargestKept && bytes % kGrain == 0; }
 
     struct Spare {
         Spare* next;

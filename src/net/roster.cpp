@@ -50,8 +50,7 @@ Look lookOf(Simulation& sim, const Identity& identity, const Guise& guise, const
                                      sim.names, sim.profiles.span());
             if (shapes == kNone || sim.shapes[shapes].shapes.empty()) continue;
         }
-        look.guards.push({guard.parries ? WindowKind::parry : WindowKind::block, guard.arc,
-                          guard.absorb, shapes});
+        look.guards.push({guard.absorb, guard.arc, shapes, guard.parries});
     }
     return look;
 }

@@ -52,6 +52,46 @@ TEST_P(Footprint, AFighterTakesNoMoreThanFourKilobytes) {
     EXPECT_LT(meter.held / kFighters, 4'000);
 }
 
+TEST(AWalker, TakesNoMoreThanFourKilobytesEither) {
+    constexpr int kFighters = 10'000;
+    Meter meter;
+    Ranks ranks({.fighters = kFighters, .allocator = &meter, .movement = Movement::walking});
+    EXPECT_GT(ranks.playRounds(2), kFighters);
+    std::printf("%zu bytes a walker\n", meter.held / kFighters);
+    EXPECT_LT(meter.held / kFighters, 4'000);
+}
+
+TEST(ABusyBeat, AllocatesNothingOnceAnyActorHasHadOne) {
+    constexpr int kActors = 20;
+    for (const Movement movement : {Movement::walking, Movement::kinematic}) {
+        Meter meter;
+        World world = must(World::create(demoLibrary(), {.allocator = &meter}));
+        std::vector<ActorId> actors;
+        actors.reserve(kActors);
+        for (int i = 0; i < kActors; ++i) {
+            actors.push_back(must(world.spawn({.key = std::to_string(i),
+                                               .rig = "fighter",
+                                               .at = {10.0 * i, 0, 0},
+                                               .movement = movement})));
+        }
+        long warm = 0;
+        for (const ActorId actor : actors) {
+            // Five changes of course and of aim in one beat, and a stop in a later one.
+            for (int change = 1; change <= 5; ++change) {
+                const double time = world.now() + 0.002 * change;
+                must(world.setVelocity(actor, {0, 0, static_cast<float>(change)}, time));
+                must(world.aim(actor, std::nullopt, change, time));
+            }
+            must(world.step(0.05));
+            must(world.setVelocity(actor, {}, world.now() + 0.002));
+            must(world.step(0.05));
+            EXPECT_NEAR(must(world.state(actor)).at.z, 0.002 * (1 + 2 + 3 + 4) + 0.042 * 5, 1e-5);
+            if (actor == actors[0]) warm = meter.allocations;
+        }
+        EXPECT_EQ(meter.allocations - warm, 0);
+    }
+}
+
 /// Threads' shares, one after the other, so that allocations come in the same order each time. The
 /// one that goes first gets nearly all the tasks.
 struct InTurn : JobSystem {

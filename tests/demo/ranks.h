@@ -18,6 +18,7 @@ struct Muster {
     int lag = 0;           ///< Steps by which the odd fighters do everything later.
     Allocator* allocator = nullptr;
     JobSystem* jobs = nullptr;
+    Movement movement = Movement::host;  ///< Walkers sway by their velocity, and cannot be lent.
 };
 
 inline const Library& demoLibrary() {
@@ -41,6 +42,7 @@ public:
             const ActorDef def{.key = std::to_string(i),
                                .rig = "fighter",
                                .at = placeOf(i, frameOf(i)),
+                               .movement = muster.movement,
                                .weapons = {{"right", "sword"}},
                                .viewDelay = i % 2 == 0 ? muster.viewDelay : 0,
                                .idlePhase = 1 - (i % 2) * muster.lag / 60.0};
@@ -95,7 +97,10 @@ private:
             const int next = (frameOf(i) + 1) % kRound;
             loan.at = placeOf(i, next);
             loan.bones = neededPoses_[next];
-            if (muster_.bones != Bones::lent) must(world.place(loan.actor, end, loan.at, 0));
+            if (muster_.movement == Movement::host && muster_.bones != Bones::lent)
+                must(world.place(loan.actor, end, loan.at, 0));
+            if (muster_.movement != Movement::host && next % (kRound / 2) == 0)
+                must(world.setVelocity(loan.actor, {0, 0, next == 0 ? -1.2F : 1.2F}, end - 0.01));
             if (muster_.bones == Bones::copied) must(world.setPose(loan.actor, end, poses_[next]));
         }
         if (muster_.bones == Bones::lent) must(world.lendPoses(end, loans_));

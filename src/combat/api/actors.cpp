@@ -73,12 +73,6 @@ void fillFighter(Checker& check, Simulation& sim, const ActorDef& def, Actor& ac
     fighter.copyFrom(ghost);
 }
 
-/// Room for an ordinary fight, so that a step seldom needs more.
-void reserveRoom(Actor& actor) {
-    actor.timeline.looks.reserveMore(2);
-    actor.timeline.travels.reserveMore(actor.movement == Movement::walking ? 4 : 2);
-}
-
 }  // namespace
 
 Result<ActorId> World::spawn(const ActorDef& def) {
@@ -109,7 +103,8 @@ Result<ActorId> World::spawn(const ActorDef& def) {
     actor.footing.at = def.at;
     actor.timeline.rig = &sim.catalog->rigs[rig];
     actor.timeline.hostMoved = def.movement == Movement::host;
-    reserveRoom(actor);
+    actor.timeline.looks.reserveMore(Timeline::kUsualLooks);
+    actor.timeline.travels.reserveMore(Timeline::usualTravels(def.movement));
     fillFighter(check, sim, def, actor);
     actor.timeline.looks.push({sim.now, actor.fighter.look});
     actor.timeline.travels.push(

@@ -78,7 +78,7 @@ Status lend(Simulation& sim, const LentPose& pose, Ticks since, std::size_t inde
     if (!timeline.unpack()) return memoryStatus(sim);
     PoseKey* key = sparePoseKey(timeline, sim.horizon(), since, pose.poseCut);
     // Where the past is kept it will be copied, and a refusal costs nothing yet.
-    const bool needsRoom = sim.history > 0 || sim.rewindFrom != kNever || pose.bones.empty();
+    const bool needsRoom = sim.keepsPast() || pose.bones.empty();
     if (key && needsRoom && !timeline.roomFor(*key)) key = nullptr;
     if (key) addPlacement(timeline.travels, sim.horizon(), since, pose.at, pose.yaw, pose.placeCut);
     if (!key || sim.memory.failed) return memoryStatus(sim);

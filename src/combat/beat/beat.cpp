@@ -68,6 +68,7 @@ void runInstant(Simulation& sim, Ticks now) {
         if (actor.live) settleForReal(sim, actor, now);
         // Now, while they are in the cache.
         actor.shed();
+        if (!sim.keepsPast()) actor.timeline.looks.relax(Timeline::kUsualLooks);
     });
     beat.touched.clear();
     sim.log.endInstant();
@@ -91,7 +92,7 @@ void linkInputs(Simulation& sim) {
         if (const auto* teleport = std::get_if<order::Teleport>(&items[end].order)) {
             sim.beat.bodies.forget();
             trimKeys(actor->timeline.travels, sim.horizon(), items[end].time + 1);
-            extend(actor->timeline,
+            extend(sim, actor->timeline,
                    {.since = items[end].time, .origin = teleport->to, .jump = true});
         }
     }

@@ -28,8 +28,10 @@ public:
         trimKeys(looks, sim_.horizon(), now);
         const bool differs = looks.empty() || !(looks.back().look == fighter.look);
         if (differs || wasAhead) reshape();
-        if (differs && !alone_ && looks.room() == 0) return false;
-        if (differs) looks.pushMade([&] { return LookKey{now, fighter.look}; });
+        if (!differs) return true;
+        if (!alone_ && looks.room() == 0) return false;
+        if (sim_.keepsPast() || looks.stretch())
+            looks.pushMade([&] { return LookKey{now, fighter.look}; });
         return true;
     }
 

@@ -8,16 +8,17 @@ namespace {
 
 void glide(Simulation& sim, Actor& actor) {
     Timeline& timeline = actor.timeline;
-    trimKeys(timeline.travels, sim.horizon(), std::max(sim.beat.begin, actor.spawnedAt) + 1);
+    beginTravels(sim, actor, std::max(sim.beat.begin, actor.spawnedAt));
     for (int i = actor.notes.firstGait; i < actor.notes.gaitEnd; ++i) {
         const Gait& gait = sim.beat.gaits[i];
         const Travel& last = timeline.travels.back();
         if (!gait.teleport && gait.velocity == last.velocity) continue;
         sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;
-        extend(timeline, {.since = gait.since,
-                          .origin = gait.teleport.value_or(last.at(gait.since)),
-                          .velocity = gait.velocity,
-                          .jump = gait.teleport.has_value()});
+        extend(sim, timeline,
+               {.since = gait.since,
+                .origin = gait.teleport.value_or(last.at(gait.since)),
+                .velocity = gait.velocity,
+                .jump = gait.teleport.has_value()});
     }
 }
 
@@ -47,18 +48,24 @@ Gait gaitOf(const Simulation& sim, const Actor& actor, const Fighter& fighter, T
     return gait;
 }
 
-void extend(Timeline& timeline, Travel travel) {
+void beginTravels(const Simulation& sim, Actor& actor, Ticks time) {
+    Array<Travel>& travels = actor.timeline.travels;
+    trimKeys(travels, sim.horizon(), time + 1);
+    if (!sim.keepsPast()) travels.relax(Timeline::usualTravels(actor.movement));
+}
+
+void extend(const Simulation& sim, Timeline& timeline, Travel travel) {
     if (Travel& last = timeline.travels.back(); last.since == travel.since) {
         travel.jump |= last.jump;
         last = travel;
-    } else {
+    } else if (sim.keepsPast() || timeline.travels.stretch()) {
         timeline.travels.push(travel);
     }
 }
 
 void teleportAtMark(Simulation& sim, Actor& actor, Position to) {
     trimKeys(actor.timeline.travels, sim.horizon(), sim.time + 1);
-    extend(actor.timeline, {.since = sim.time, .origin = to, .jump = true});
+    extend(sim, actor.timeline, {.since = sim.time, .origin = to, .jump = true});
     actor.footing = {.at = to};
     sim.beat.bodies.forget();
     sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;

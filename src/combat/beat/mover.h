@@ -16,8 +16,10 @@ void walkThroughBeat(Simulation& sim, Walk& walk);
 /// Walks again those who would pass through a body, so that they stop at it.
 void stopAtBodies(Simulation& sim);
 
+/// Drops the travels that are past, and those that begin after `time`.
+void beginTravels(const Simulation& sim, Actor& actor, Ticks time);
 /// Adds a Travel at the timeline's end, in place of one that begins at the same time.
-void extend(Timeline& timeline, Travel travel);
+void extend(const Simulation& sim, Timeline& timeline, Travel travel);
 
 void teleportAtMark(Simulation& sim, Actor& actor, Position to);
 

@@ -60,12 +60,14 @@ struct Gait {
 
 /// A walker's beat, which becomes its state only when the beat is sure to run.
 struct Walk {
-    int actor;
+    Walk(int slot, const Footing& start) : footing(start), actor(slot) {}
+
     Footing footing;
     Ticks stopAt = kNever;  ///< Another body stops it then.
+    Ticks firstBump = kNever;
+    int actor;
     bool moves = false;
     bool slideStopped = false;
-    Ticks firstBump = kNever;
     bool stale = false;
 };
 

@@ -37,7 +37,7 @@ public:
         footing_ = actor_.footing;
         footing_.settled &= !sim_.hostLevel;  // The host's floors may go at any time.
         walk_.slideStopped = false;
-        trimKeys(actor_.timeline.travels, sim_.horizon(), now_ + 1);
+        beginTravels(sim_, actor_, now_);
         const BeatNotes& notes = actor_.notes;
         if (notes.gaitEnd == 0) follow(gaitOf(sim_, actor_, actor_.fighter, now_), sim_.beat.end);
         for (int i = notes.firstGait; i < notes.gaitEnd; ++i) {
@@ -60,7 +60,7 @@ private:
     void follow(const Gait& gait, Ticks until) {
         if (gait.teleport) {
             footing_ = {.at = *gait.teleport};
-            extend(actor_.timeline, {.since = now_, .origin = footing_.at, .jump = true});
+            extend(sim_, actor_.timeline, {.since = now_, .origin = footing_.at, .jump = true});
         }
         if (gait.jump > 0) takeOff(gait.jump);
         for (Ticks budget = (1 + (until - now_) / kLongestStride) * kMostStrides; now_ < until;
@@ -78,7 +78,7 @@ private:
         if (motion.isStill() && Motion{last.velocity, last.acceleration}.isStill() &&
             last.origin == footing_.at)
             return;
-        extend(actor_.timeline, {now_, footing_.at, motion.velocity, motion.acceleration});
+        extend(sim_, actor_.timeline, {now_, footing_.at, motion.velocity, motion.acceleration});
     }
 
     void advance(const Motion& motion, Ticks to) {

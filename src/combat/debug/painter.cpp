@@ -118,7 +118,7 @@ void Painter::drawActors(const Simulation& sim) {
         for (const Guard& guard : look.guards) {
             if (guard.shapes == kNone) continue;
             draw(sim.shapes[guard.shapes], DebugRole::guard,
-                 guard.kind == WindowKind::parry ? kParryColor : kBlockColor, 0);
+                 guard.parries ? kParryColor : kBlockColor, 0);
         }
     }
 }

@@ -24,9 +24,8 @@ bool tryGuards(const Simulation& sim, const Actor& target, const Look& look, Tic
         bestGuard(sim.damageRow(blow.window.damage), look, nullptr,
                   [&](const Guard& g) { return g.shapes == kNone && covers(g, bearing); });
     if (!guard) return false;
-    const bool parries = guard->kind == WindowKind::parry;
-    blow.outcome = parries ? EventKind::parried : EventKind::blocked;
-    blow.damage *= parries ? 0 : 1 - guard->absorb;
+    blow.outcome = guard->parries ? EventKind::parried : EventKind::blocked;
+    blow.damage *= guard->parries ? 0 : 1 - guard->absorb;
     blow.launch = {};
     return true;
 }

@@ -9,12 +9,9 @@ namespace riposte::detail {
 /// `row` may be null.
 template <class Test>
 const Guard* bestGuard(const DamageRow* row, const Look& look, const Guard* best, Test isInTheWay) {
-    const auto worth = [](const Guard& guard) {
-        return guard.kind == WindowKind::parry ? 2 : guard.absorb;
-    };
+    const auto worth = [](const Guard& guard) { return guard.parries ? 2 : guard.absorb; };
     for (const Guard& guard : look.guards) {
-        if (row && !(guard.kind == WindowKind::parry ? row->def->parryable : row->def->blockable))
-            continue;
+        if (row && !(guard.parries ? row->def->parryable : row->def->blockable)) continue;
         if (isInTheWay(guard) && (!best || worth(guard) > worth(*best))) best = &guard;
     }
     return best;

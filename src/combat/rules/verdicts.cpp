@@ -273,9 +273,7 @@ private:
 
     void weigh(const Actor& target, const Guard* guard, Blow& blow) const {
         blow.backstab = isBehind(target);
-        if (guard)
-            blow.outcome =
-                guard->kind == WindowKind::parry ? EventKind::parried : EventKind::blocked;
+        if (guard) blow.outcome = guard->parries ? EventKind::parried : EventKind::blocked;
         const DamageRow* row = sim_.damageRow(open_.damage);
         if (!row || blow.outcome == EventKind::parried) return;
         const DamageRowDef& def = *row->def;

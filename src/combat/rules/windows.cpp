@@ -188,7 +188,8 @@ void Conduct::refresh() {
         const Window& window = sim_.windowOf(actor_, open);
         // A guard whose capsules are missing can never be touched.
         if (window.hitboxes != kNone && open.shapes == kNone) continue;
-        f_.look.guards.push({open.kind, window.arc, window.absorb, open.shapes});
+        f_.look.guards.push(
+            {window.absorb, window.arc, open.shapes, open.kind == WindowKind::parry});
     }
     f_.flags = flags;
     f_.look.invulnerable = (flags & kInvulnerable) != 0;

@@ -25,10 +25,16 @@ void transfer(Io& io, Subject<Io, Playback> playback, const Rig& rig, Ticks pres
 
 template <class Io>
 void transfer(Io& io, Subject<Io, Guard> guard) {
-    keyword(io, guard.kind, kGuardKinds);
+    WindowKind kind = guard.parries ? WindowKind::parry : WindowKind::block;
+    int capsules = guard.shapes;
+    keyword(io, kind, kGuardKinds);
     io.number(guard.arc, 0, 360);
     io.number(guard.absorb, 0, 1);
-    shapes(io, guard.shapes);
+    shapes(io, capsules);
+    if constexpr (Io::kReads) {
+        guard.parries = kind == WindowKind::parry;
+        guard.shapes = capsules;
+    }
 }
 
 template <class Io>

@@ -170,13 +170,13 @@ struct Actor {
     ThinList<Mark> marks;
     ThinList<Retry> retries;
     ThinList<Pending> pendings;
-    std::uint32_t hostWindowsMade = 0;
     ThinList<HostWindow> hostWindows;
-    std::uint32_t staleWarnedUpTo = 0;  ///< Swing numbers: each warns once.
-    std::uint32_t roughWarnedUpTo = 0;
     ThinList<Lock> lock;           ///< One, or none.
     ThinList<HeldBlow> heldBlows;  ///< Its own, in the order held.
     Ticks blowsWaitUntil = -1;     ///< Nobody holds a blow on it past this, which saves a search.
+    std::uint32_t hostWindowsMade = 0;
+    std::uint32_t staleWarnedUpTo = 0;  ///< Swing numbers: each warns once.
+    std::uint32_t roughWarnedUpTo = 0;
     /// Of a player's: whom its client says that its next lunge finds. Not in snapshots.
     std::optional<ActorId> claimedTarget;
 

@@ -110,13 +110,14 @@ struct FighterFields {
     Ticks due = kNever;  ///< When its clocks next need attention.
     unsigned flags = 0;  ///< TagFlags.
     bool removed = false;
+    bool libraryProfiles = true;
     std::optional<double> health;
     double shield = 0;
     std::optional<double> stamina;
     NameId stance = kNone;
+    Vec3 walk;
     Ticks viewDelay = 0;
     Ticks idlePhase = 0;
-    Vec3 walk;
     Slide slide;
     Ticks frozenUntil = 0;  ///< 0: not in hit-stop.
     Running running;
@@ -124,7 +125,6 @@ struct FighterFields {
     /// Where the host says that its clock will be, and when.
     Ticks playbackTo = 0;
     Ticks playbackBy = kNever;
-    bool libraryProfiles = true;
     std::uint32_t windowsOpened = 0;
     std::uint32_t swingsBegun = 0;
     Look look;

@@ -31,6 +31,7 @@ struct State {
     [[nodiscard]] Ticks horizon() const {
         return std::min(time - history, std::max(rewindFrom, time - maxRewind()));
     }
+    [[nodiscard]] bool keepsPast() const { return history > 0 || rewindFrom != kNever; }
     [[nodiscard]] Ticks maxRewind() const { return toTicks(settings.maxRewind); }
 
     WorldSettings settings;

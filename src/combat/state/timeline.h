@@ -7,6 +7,7 @@
 #include "math/prefetch.h"
 #include "math/trig.h"
 #include "motion/kernels.h"
+#include "riposte/actor.h"
 
 namespace riposte::detail {
 
@@ -21,10 +22,11 @@ struct Playback {
 };
 
 struct Guard {
-    WindowKind kind = WindowKind::block;
-    float arc = 0;
     double absorb = 0;
-    int shapes = kNone;  ///< In the world's ShapeCache, for a guard with capsules of its own.
+    float arc = 0;
+    // Each actor has room for a dozen, so these two share a word.
+    int shapes : 31 = kNone;  ///< In the world's ShapeCache, for a guard with capsules of its own.
+    unsigned parries : 1 = 0;
     friend bool operator==(const Guard&, const Guard&) = default;
 };
 
@@ -178,6 +180,12 @@ void trimKeys(Array<Key>& keys, Ticks horizon, Ticks time) {
 bool isSoundButForScale(std::span<const Transform> pose);
 
 struct Timeline {
+    // The keys that most beats need, where no past is kept.
+    static constexpr int kUsualLooks = 2;
+    static constexpr int usualTravels(Movement movement) {
+        return movement == Movement::walking ? 3 : 2;
+    }
+
     explicit Timeline(Memory& memory)
         : looks(memory), travels(memory), poseKeys(memory), poses(memory) {}
 

@@ -35,7 +35,7 @@ Guise guiseOf(const Simulation& sim, const Look& look, Ticks since) {
     }
     for (const Guard& guard : look.guards) {
         Guise::Guard& told = guise.guards.emplace_back();
-        told = {guard.kind == WindowKind::parry, guard.arc, guard.absorb};
+        told = {guard.parries != 0, guard.arc, guard.absorb};
         if (guard.shapes == kNone) continue;
         const ShapeKey& key = sim.shapes.keys()[static_cast<std::size_t>(guard.shapes)];
         told.weapon = key.weapon;
