@@ -29,8 +29,7 @@ public:
           twist_(options.twist),
           copies_(options.copyPoses),
           pool_(options.threads),
-          world_(createWorld(options)),
-          windows_(battle.fighters().size()) {
+          world_(createWorld(options)) {
         for (int index = 0; index < std::ssize(battle.fighters()); ++index) spawn(index);
         if (poses_ == Poses::host) prepareLoans(options.threads);
         if (twist_ == Twist::level) require(world_.addPiece({.mesh = kTerrain}));
@@ -57,6 +56,11 @@ public:
     }
 
 private:
+    struct Cue {
+        Swing swing;
+        WindowId window;
+    };
+
     void fight(const StepInput& input, std::vector<Hit>& hits) {
         if (poses_ == Poses::host) {
             givePoses(input);
@@ -106,6 +110,7 @@ private:
             require(world_.setPose(actor, 0, battle_->kit().pose(battle_->playingAt(index, 0))));
         }
         actors_.push_back(actor);
+        windows_.push_back({actor});
         if (fighterOf_.size() <= actor.index) fighterOf_.resize(actor.index + 1);
         fighterOf_[actor.index] = index;
         firstSwing_.resize(fighterOf_.size());
@@ -169,10 +174,13 @@ private:
         }
     }
 
-    /// In a loop of their own, as in the peers, so that the waits for the script's memory overlap.
-    std::span<const Swing> swingsOf(std::span<const int> cues) {
+    /// In a loop of their own, as in the peers, so that the waits for the game's memory overlap.
+    std::span<const Cue> lookUp(std::span<const int> cues) {
         cued_.clear();
-        for (const int index : cues) cued_.push_back(battle_->swings()[index]);
+        for (const int index : cues) {
+            const Swing& swing = battle_->swings()[index];
+            cued_.push_back({swing, windows_[swing.fighter]});
+        }
         return cued_;
     }
 
@@ -183,22 +191,20 @@ private:
         } else {
             lendPoses(input.after, time);
         }
-        for (const Swing& swing : swingsOf(input.cues->opening)) {
-            windows_[swing.fighter] = require(world_.open(actors_[swing.fighter],
-                                                          battle_->kit().moves()[swing.move].window,
-                                                          secondsOf(swing.opens)));
+        for (const auto& [swing, last] : lookUp(input.cues->opening)) {
+            windows_[swing.fighter] = require(world_.open(
+                last.actor, battle_->kit().moves()[swing.move].window, secondsOf(swing.opens)));
         }
-        for (const Swing& swing : swingsOf(input.cues->closing)) {
-            require(world_.close(windows_[swing.fighter], secondsOf(swing.closes)));
-        }
+        for (const auto& [swing, window] : lookUp(input.cues->closing))
+            require(world_.close(window, secondsOf(swing.closes)));
     }
 
     void giveActions(const StepInput& input) {
         for (const int fighter : input.wrapping) {
             require(world_.teleport(actors_[fighter], battle_->placeAt(fighter, input.step)));
         }
-        for (const Swing& swing : swingsOf(input.cues->starting)) {
-            require(world_.start(actors_[swing.fighter], battle_->kit().moves()[swing.move].action,
+        for (const auto& [swing, last] : lookUp(input.cues->starting)) {
+            require(world_.start(last.actor, battle_->kit().moves()[swing.move].action,
                                  secondsOf(swing.start)));
         }
     }
@@ -210,10 +216,10 @@ private:
     scenes::ThreadPool pool_;
     World world_;
     std::vector<ActorId> actors_;
-    std::vector<int> fighterOf_;   ///< By the index of an actor's handle.
-    std::vector<int> firstSwing_;  ///< Likewise. A fighter's swings are numbered in a row.
-    std::vector<WindowId> windows_;
-    std::vector<Swing> cued_;
+    std::vector<int> fighterOf_;     ///< By the index of an actor's handle.
+    std::vector<int> firstSwing_;    ///< Likewise. A fighter's swings are numbered in a row.
+    std::vector<WindowId> windows_;  ///< Each fighter's last. It names the actor from the start.
+    std::vector<Cue> cued_;
     std::vector<std::byte> snapshot_;
     std::vector<double> yaws_;
     std::vector<LentPose> lent_;

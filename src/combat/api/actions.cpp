@@ -105,11 +105,11 @@ Result<WindowId> World::open(ActorId actor, const WindowDef& window, When when,
 }
 
 Status World::close(WindowId window, When when) {
-    prefetchForWindows(*sim_, window.actor);
     bool isKnownOpen = false;
     Status status = submit(*sim_, window.actor, when, [&](Checker& check, Actor& found) {
-        // That saves waiting for its lists to reach the cache.
-        isKnownOpen = window.serial != 0 && window.serial == found.notes.openHostWindow;
+        // That saves waiting for it and its lists to reach the cache.
+        isKnownOpen = window.serial != 0 &&
+                      window.serial == sim_->beat.handles[sim_->indexOf(found)].openWindow;
         const HostWindow* own = isKnownOpen ? nullptr : found.hostWindow(window.serial);
         if (!isKnownOpen && (!own || own->closed || own->opener != Opener::host)) {
             check.fail({}, "the window's handle is stale: it is closed already",

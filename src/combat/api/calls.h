@@ -22,16 +22,27 @@ inline Ticks timeOf(Checker& check, const Simulation& sim, When when) {
     return std::max(toTicks(*when), sim.time);
 }
 
+/// None for a stale handle.
+inline std::optional<Ticks> earliestInputFor(Simulation& sim, ActorId id) {
+    if (std::cmp_greater_equal(id.index, sim.actors.size())) return std::nullopt;
+    std::uint32_t& known = sim.beat.handles[static_cast<int>(id.index)].generation;
+    if (known != 0 && known == id.generation) return sim.time;
+    const Actor* actor = sim.find(id);
+    if (!actor) return std::nullopt;
+    if (actor->spawnedAt <= sim.time) known = id.generation;
+    return actor->spawnedAt;
+}
+
 /// Queues the order that make(check, actor) returns, unless it has found a fault.
 template <class Make>
 Status submit(Simulation& sim, ActorId id, When when, Make make) {
-    Actor* actor = sim.find(id);
-    if (!actor) return staleActor();
+    const std::optional<Ticks> earliest = earliestInputFor(sim, id);
+    if (!earliest) return staleActor();
     Checker check;
-    const Ticks time = std::max(timeOf(check, sim, when), actor->spawnedAt);
+    const Ticks time = std::max(timeOf(check, sim, when), *earliest);
     if (!check.ok()) return check.status();
     if (!sim.inputs.items.reserveMore(1)) return memoryStatus(sim);
-    const auto order = make(check, *actor);
+    const auto order = make(check, sim.actors[static_cast<int>(id.index)]);
     if (sim.memory.failed) return memoryStatus(sim);
     if (!check.ok()) return check.status();
     sim.inputs.add(time, id, order);

@@ -34,8 +34,8 @@ public:
         const Ticks* times = times_.data();
         for (int first = 0; first < times_.size(); first += kBlock) {
             unsigned early = 0;
-            for (int i = 0; i < std::min(times_.size() - first, kBlock); ++i)
-                early |= (times[first + i] < end ? 1U : 0U) << i;
+            for (int slot = std::min(times_.size(), first + kBlock) - 1; slot >= first; --slot)
+                early = 2 * early + (times[slot] < end ? 1U : 0U);
             for (; early != 0; early &= early - 1) {
                 const int slot = first + std::countr_zero(early);
                 due_.planned.push({times[slot], slot});

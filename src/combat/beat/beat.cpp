@@ -32,26 +32,40 @@ void prefetchForInputs(const Simulation& sim) {
     if (const int next = slotOf(1); next != kNone) prefetchRulesLists(sim.actors[next]);
 }
 
+/// Of an actor that is due at this same time, only its rank is wanted yet.
+void touchThoseDue(Simulation& sim, Ticks now) {
+    Agenda& agenda = sim.beat.agenda;
+    for (int turns = 0; const Agenda::Appointment* due = agenda.due().ahead(turns); ++turns) {
+        if (due->time > now) break;
+        prefetchFields(sim.actors[due->slot].live, sim.actors[due->slot].notes.touched);
+    }
+    while (agenda.due().nextTime() <= now) {
+        const Agenda::Appointment* later = agenda.due().ahead(kTurnsAhead);
+        if (later && later->time > now) prefetchForInstant(sim, later->slot);
+        if (const int slot = agenda.takeNext(); slot != kNone) touch(sim, sim.actors[slot]);
+    }
+}
+
 /// Everything at one time but contacts: the clocks, then the inputs in the order given.
 void runInstant(Simulation& sim, Ticks now) {
     Beat& beat = sim.beat;
     int sorted = 0;
-    const auto forEachTouched = [&](auto act) {
+    const auto sortTouched = [&] {
         if (std::exchange(sorted, beat.touched.size()) != beat.touched.size())
             std::ranges::sort(beat.touched, {}, &RankedSlot::rank);
-        for (const auto [rank, slot] : beat.touched) {
-            sim.log.speaking(rank);
-            act(sim.actors[slot]);
-        }
+    };
+    const auto speaker = [&](int i) -> Actor& {
+        sim.log.speaking(beat.touched[i].rank);
+        return sim.actors[beat.touched[i].slot];
     };
     sim.log.beginInstant();
-    while (beat.agenda.due().nextTime() <= now) {
-        if (const Agenda::Appointment* later = beat.agenda.due().ahead(kTurnsAhead))
-            prefetchForInstant(sim, later->slot);
-        if (const int slot = beat.agenda.takeNext(); slot != kNone) touch(sim, sim.actors[slot]);
-    }
-    for (const RankedSlot touched : beat.touched) prefetchRulesLists(sim.actors[touched.slot]);
-    forEachTouched([&](Actor& actor) { Conduct(sim, actor, now).runClocks(); });
+    touchThoseDue(sim, now);
+    sortTouched();
+    forEachAhead(
+        beat.touched.size(), kTurnsAhead,
+        [&](int i) { prefetchWhole(sim.actors[beat.touched[i].slot]); },
+        [&](int i) { prefetchRulesLists(sim.actors[beat.touched[i].slot]); },
+        [&](int i) { Conduct(sim, speaker(i), now).runClocks(); });
     while (sim.inputs.nextTime() <= now) {
         const Input& input = sim.inputs.items[sim.inputs.next++];
         prefetchForInputs(sim);
@@ -62,14 +76,16 @@ void runInstant(Simulation& sim, Ticks now) {
         sim.log.speaking(actor->rank);
         Conduct(sim, *actor, now).apply(input.order);
     }
-    forEachTouched([&](Actor& actor) {
+    sortTouched();
+    for (int i = 0; i < beat.touched.size(); ++i) {
+        Actor& actor = speaker(i);
         actor.notes.touched = false;
         if (!actor.heldBlows.empty()) landHeldBlows(sim, actor, now);
         if (actor.live) settleForReal(sim, actor, now);
         // Now, while they are in the cache.
         actor.shed();
         if (!sim.keepsPast()) actor.timeline.looks.relax(Timeline::kUsualLooks);
-    });
+    }
     beat.touched.clear();
     sim.log.endInstant();
 }
@@ -200,6 +216,7 @@ Beat::Beat(Memory& memory, Simd simd)
       aftermaths(memory),
       wakes(memory),
       glances(memory),
+      handles(memory),
       busy(memory),
       ghost(memory),
       strikes(memory),
@@ -232,15 +249,17 @@ Beat::Beat(Memory& memory, Simd simd)
 
 void Beat::makeRoom(int slots) {
     while (agenda.slots() < slots && wakes.reserveMore(1) && glances.reserveMore(1) &&
-           agenda.addSlot()) {
+           handles.reserveMore(1) && agenda.addSlot()) {
         wakes.push(kChanged);
         glances.push({});
+        handles.push({});
     }
 }
 
 void Beat::welcome(int slot, Movement movement) {
     wakes[slot] = movement == Movement::walking ? kChanged | kWalks : kChanged;
     glances[slot] = {};
+    handles[slot] = {};
     agenda.set(slot, kNever);
     bodies.forget();
 }

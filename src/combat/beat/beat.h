@@ -49,6 +49,14 @@ struct QueuedContact {
     int index;
 };
 
+/// What the host's calls check of an actor. A crowd's are in a row, so a call need not wait for the
+/// Actor to reach the cache.
+struct KnownHandles {
+    /// Unless it is 0: that of the slot's actor, which is live and was spawned by the last mark.
+    std::uint32_t generation = 0;
+    std::uint32_t openWindow = 0;  ///< The serial of one that World::open gave, if any.
+};
+
 /// Why a beat must look at an actor.
 enum Wake : std::uint8_t {
     kChanged = 1,   ///< Its timeline and strikes may not show its Fighter yet.
@@ -95,9 +103,10 @@ struct Beat {
     Array<int> removed;
     Array<std::pair<int, Aftermath>> aftermaths;
 
-    Array<std::uint8_t> wakes;  ///< By slot.
-    Array<Glance> glances;      ///< By slot.
-    Array<int> busy;            ///< Actors that need a forecast.
+    Array<std::uint8_t> wakes;    ///< By slot.
+    Array<Glance> glances;        ///< By slot.
+    Array<KnownHandles> handles;  ///< By slot.
+    Array<int> busy;              ///< Actors that need a forecast.
     Fighter ghost;
     Array<Strike> strikes;
     Array<Gait> gaits;

@@ -1,4 +1,5 @@
 // Taking memory before a beat changes anything, while a refusal still costs nothing.
+#include "combat/beat/prefetching.h"
 #include "combat/rules/conduct.h"
 
 namespace riposte::detail {
@@ -28,9 +29,16 @@ void reserveForMark(Simulation& sim) {
     int inputs = 0;
     int events = kSpareEvents;
     const Actor* rehearsed = nullptr;
-    for (const Input& input : sim.inputs.waiting()) {
+    constexpr int kTurnsAhead = 1;
+    const std::span<const Input> waiting = sim.inputs.waiting();
+    for (const Input& input : waiting) {
         if (input.time > beat.begin) break;
-        ++inputs;
+        if (++inputs + kTurnsAhead < std::ssize(waiting)) {
+            const Input& later = waiting[inputs + kTurnsAhead];
+            if (later.time <= beat.begin && !onlySteers(later.order) &&
+                std::cmp_less(later.actor.index, sim.actors.size()))
+                prefetchWhole(sim.actors[static_cast<int>(later.actor.index)]);
+        }
         Actor* actor = onlySteers(input.order) ? nullptr : sim.find(input.actor);
         if (!actor) continue;
         events += kEventsForAnInput;

@@ -98,8 +98,15 @@ void wakeThoseWithMixedStrikes(Beat& beat, int first) {
     }
 }
 
-bool glides(const Actor& actor) {
-    return actor.movement == Movement::kinematic && actor.notes.gaitEnd > 0;
+/// Whether it is kinematic, and the mover has anything to write for it.
+bool changesCourse(const Actor& actor, const Desk& desk) {
+    if (actor.movement != Movement::kinematic || actor.notes.gaitEnd == 0) return false;
+    const Gait* gaits = desk.gaits.data();
+    const Travel& last = actor.timeline.travels.back();
+    return std::any_of(
+        gaits + actor.notes.firstGait, gaits + actor.notes.gaitEnd, [&](const Gait& gait) {
+            return gait.teleport || gait.velocity != last.velocity || gait.since < last.since;
+        });
 }
 
 template <class Act>
@@ -123,7 +130,8 @@ void forEachBusy(const Simulation& sim, std::span<const int> slots, Act act) {
 void forecastAlone(Simulation& sim, std::span<const int> slots) {
     forEachBusy(sim, slots, [&](int slot) {
         forecastAnew(sim, slot, sim.beat.desk());
-        if (glides(sim.actors[slot])) sim.beat.walks.push({slot, sim.actors[slot].footing});
+        if (changesCourse(sim.actors[slot], sim.beat.desk()))
+            sim.beat.walks.push({slot, sim.actors[slot].footing});
     });
 }
 
@@ -140,7 +148,7 @@ void forecastShare(Simulation& sim, std::span<const int> slots, int thread) {
             return;
         }
         if (!isFirst) own.finished.push(slot);
-        if (glides(sim.actors[slot])) own.walks.push({slot, sim.actors[slot].footing});
+        if (changesCourse(sim.actors[slot], desk)) own.walks.push({slot, sim.actors[slot].footing});
     });
 }
 

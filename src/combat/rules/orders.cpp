@@ -259,6 +259,7 @@ void Conduct::obey(const order::Remove& /*remove*/) {
     dropHeldBlows(sim_, actor_, now_);
     breakLocks(sim_, actor_, Reason::removed, now_);
     actor_.live = false;
+    sim_.beat.handles[sim_.indexOf(actor_)] = {};
     sim_.beat.wakes[sim_.indexOf(actor_)] |= kChanged;  // Or its strikes would be carried on.
     sim_.beat.removed.push(sim_.indexOf(actor_));
     sim_.observer.follow(sim_, actor_, now_);

@@ -119,7 +119,7 @@ void Conduct::openWindow(OpenWindow open) {
         if (open.swing == 0) return;
     }
     if (f_.windows.push(open) && real_ && open.opener == Opener::host)
-        actor_.notes.openHostWindow = open.source;
+        sim_.beat.handles[sim_.indexOf(actor_)].openWindow = open.source;
 }
 
 void Conduct::closeSoon(int index) {
@@ -136,7 +136,8 @@ void Conduct::closeWindow(int index) {
     if (!real_) return;
     actor_.retries.eraseIf([&](const Retry& retry) { return retry.window == open.serial; });
     if (open.opener == Opener::action) return;
-    if (actor_.notes.openHostWindow == open.source) actor_.notes.openHostWindow = 0;
+    KnownHandles& known = sim_.beat.handles[sim_.indexOf(actor_)];
+    if (known.openWindow == open.source) known.openWindow = 0;
     for (HostWindow& own : actor_.hostWindows) own.closed |= own.serial == open.source;
 }
 

@@ -121,8 +121,7 @@ struct Lock {
 /// What the running beat knows of an actor. It is no part of the world's state.
 struct BeatNotes {
     bool diverged = false;
-    bool touched = false;              ///< It has yet to settle at this instant.
-    std::uint32_t openHostWindow = 0;  ///< The serial of one that World::open gave, if any.
+    bool touched = false;  ///< It has yet to settle at this instant.
     int firstInput = kNone;
     int firstStrike = 0, strikeEnd = 0;
     int firstGait = 0, gaitEnd = 0;
