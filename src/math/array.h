@@ -27,14 +27,17 @@ public:
         capacity_ = -static_cast<int>(room.size());
     }
 
-    // These two are for a list of an actor's that is short in all but a few beats. Its blocks are
+    // These are for a list of an actor's that is short in all but a few beats. Its blocks are
     // borrowed, so a crowd needs room for its busiest beat, and not for each actor's own.
 
     /// Makes room for one more item.
     bool stretch() { return size_ < capacity() || trade(std::max(2 * size_, 2)); }
     /// Goes back to room for `usual` items, where they fit and such a block is spare.
     void relax(int usual) {
-        if (capacity_ > usual && size_ <= usual && memory_->hasSpare(bytesFor(usual))) trade(usual);
+        if (mayRelax(usual)) trade(usual);
+    }
+    [[nodiscard]] bool mayRelax(int usual) const {
+        return capacity_ > usual && size_ <= usual && memory_->hasSpare(bytesFor(usual));
     }
 
 protected:

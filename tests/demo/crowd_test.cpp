@@ -24,12 +24,15 @@ TEST_P(Multitude, FightsTheSameOnThreads) {
     }
 }
 
-/// Walkers that lunge, and kinematic fighters, who all get orders in the middle of beats.
+/// Walkers that lunge, and kinematic fighters, who all get orders in the middle of beats. A wall
+/// and a kerb cross the field.
 class Melee {
 public:
     static constexpr int kFighters = 600;
 
     explicit Melee(JobSystem* jobs) : world(must(World::create(library(), {.jobs = jobs}))) {
+        must(world.addPiece({.at = {8.45, 1, 15}, .size = {0.1F, 2, 40}}));
+        must(world.addPiece({.at = {20.15, 0, 15}, .size = {0.5F, 0.2F, 40}}));
         for (int i = 0; i < kFighters; ++i) {
             const auto [row, column] = std::div(i, 25);
             actors_.push_back(
@@ -68,7 +71,7 @@ private:
 };
 
 // A lunge, the first view delay and the first use of each row change what all forecasts share.
-TEST(Crowd, IsForecastTheSameOnThreads) {
+TEST(Crowd, IsForecastAndMovedTheSameOnThreads) {
     Threads threads(3);
     Melee shared(&threads);
     Melee alone(nullptr);

@@ -208,9 +208,8 @@ Status World::lendPoses(double time, std::span<const LentPose> poses) {
     sim.beat.bodies.forget();
     const Ticks since = toTicks(time);
     if (const Ticks horizon = sim.horizon(); since > horizon) {
-        constexpr int kLeastForAThread = 1000;
         const Term term{horizon, since, Travel::Pace(since - horizon)};
-        const int threads = sim.threadsFor(count / kLeastForAThread);
+        const int threads = sim.threadsForCrowd(count);
         sim.share(threads, [&](int thread) { renewShare(sim, poses, term, thread, threads); });
     } else {
         std::ranges::fill(sim.loans.unrenewed, 1);

@@ -232,9 +232,8 @@ Result<std::span<const ActorId>> World::actorsNeedingPoses(double seconds) {
         // Rewind may ask later for any pose of now.
         bool needed = needs[index] || sim.rewindFrom != kNever;
         const Grid::Item item = reachOf(actor, actor.fighter.look.guards.empty() ? 0 : weaponReach);
-        const Cylinder& b = item.bounds;
         if (!needed)
-            grid.query(item.at, {{-b.radius, b.bottom, -b.radius}, {b.radius, b.top, b.radius}},
+            grid.query(item.at, Grid::boxAround(item.bounds),
                        [&](const Grid::Item&) { needed = true; });
         if (needed) sim.poseRequests.push(sim.idOf(actor));
     }

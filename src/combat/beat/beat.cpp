@@ -223,6 +223,7 @@ Beat::Beat(Memory& memory, Simd simd)
       gaits(memory),
       lunges(memory),
       walks(memory),
+      walksDue(memory),
       walkOf(memory),
       solids(memory),
       grid(memory, simd),
@@ -305,8 +306,7 @@ bool runBeat(Simulation& sim, Ticks end) {
     prepareLevel(sim);
     if (beat.lossy) wakeEveryone(sim);
     // These are short, but a thread that sleeps is then awake by the time that it has more to do.
-    constexpr int kLeastForAThread = 1000;
-    const int threads = sim.threadsFor(sim.actors.size() / kLeastForAThread);
+    const int threads = sim.threadsForCrowd(sim.actors.size());
     sim.deal(threads, 2, [&](int /*thread*/, int task) {
         if (task == 0) sim.inputs.sort();
         if (task == 1) beat.agenda.beginBeat(end);

@@ -112,7 +112,8 @@ struct Beat {
     Array<Gait> gaits;
     Array<LungeMemo> lunges;
     Array<Walk> walks;
-    Array<int> walkOf;  ///< By actor.
+    Array<int> walksDue;  ///< Those of `walks` that are to be done next.
+    Array<int> walkOf;    ///< By actor.
     Array<Solid> solids;
     Grid grid;  ///< Of the solids, or of whatever a call between steps needs.
     Array<Encounter> encounters;

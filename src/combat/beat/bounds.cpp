@@ -274,8 +274,7 @@ bool placeActors(Simulation& sim) {
     if (!beat.footprints.begin(slots, base, plan) || !beat.middles.resize(slots) ||
         !beat.pasts.resize(looksBack ? slots : 0) || !beat.stale.resize(slots))
         return false;
-    constexpr int kLeastForAThread = 1000;
-    const int threads = sim.threadsFor(slots / kLeastForAThread);
+    const int threads = sim.threadsForCrowd(slots);
     const int parts = threads > 1 ? 4 * threads : 1;
     sim.deal(threads, parts, [&](int /*thread*/, int part) {
         const auto [first, end] = partOf(slots, part, parts);

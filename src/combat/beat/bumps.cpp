@@ -94,21 +94,16 @@ void findEncounters(Simulation& sim) {
     Beat& beat = sim.beat;
     beat.encounters.clear();
     if (!listSolids(sim)) return;
-    for (const Grid::Item& body : beat.grid.items()) {
+    const auto moves = [&](const Grid::Item& body) { return beat.solids[body.id].walk != kNone; };
+    beat.grid.queryAround(moves, [&](const Grid::Item& body, const Grid::Item& found) {
         const Solid& self = beat.solids[body.id];
-        if (self.walk == kNone) continue;
-        const Cylinder& bounds = body.bounds;
-        const Box box{{-bounds.radius, bounds.bottom, -bounds.radius},
-                      {bounds.radius, bounds.top, bounds.radius}};
-        beat.grid.query(body.at, box, [&](const Grid::Item& found) {
-            const Solid& other = beat.solids[found.id];
-            const bool isFirst = other.walk == kNone || self.rank < other.rank;
-            const Vec3 apart = level(found.at - body.at);
-            const float reach = (bounds.radius + found.bounds.radius) * 1.0001F + kRounding;
-            if (isFirst && dot(apart, apart) <= reach * reach)
-                beat.encounters.push({{self.actor, other.actor}, {self.walk, other.walk}});
-        });
-    }
+        const Solid& other = beat.solids[found.id];
+        const bool isFirst = other.walk == kNone || self.rank < other.rank;
+        const Vec3 apart = level(found.at - body.at);
+        const float reach = (body.bounds.radius + found.bounds.radius) * 1.0001F + kRounding;
+        if (isFirst && dot(apart, apart) <= reach * reach)
+            beat.encounters.push({{self.actor, other.actor}, {self.walk, other.walk}});
+    });
 }
 
 void prefetchForBumps(const Simulation& sim, int turn) {
@@ -144,7 +139,8 @@ bool stopBumpers(Simulation& sim) {
     }
     for (Walk& walk : beat.walks) walk.stale = false;
     for (const Encounter& encounter : beat.encounters) {
-        bool certain = encounter.bump != kNever;
+        if (encounter.bump == kNever) continue;
+        bool certain = true;
         forEachWalk(encounter,
                     [&](const Walk& walk, bool) { certain &= walk.firstBump >= encounter.bump; });
         forEachWalk(encounter, [&](Walk& walk, bool stops) {
@@ -153,12 +149,12 @@ bool stopBumpers(Simulation& sim) {
             walk.stale = true;
         });
     }
-    bool any = false;
-    for (Walk& walk : beat.walks) {
-        walk.firstBump = kNever;
-        if (walk.stale) walkThroughBeat(sim, walk);
-        any |= walk.stale;
+    for (int i = 0; i < beat.walks.size(); ++i) {
+        beat.walks[i].firstBump = kNever;
+        if (beat.walks[i].stale) beat.walksDue.push(i);
     }
+    const bool any = !beat.walksDue.empty();
+    walkThoseDue(sim);
     return any;
 }
 

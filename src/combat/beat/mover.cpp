@@ -1,5 +1,7 @@
 #include "combat/beat/mover.h"
 
+#include <numeric>
+
 #include "combat/beat/prefetching.h"
 #include "combat/rules/targeting.h"
 
@@ -8,7 +10,7 @@ namespace {
 
 void glide(Simulation& sim, Actor& actor) {
     Timeline& timeline = actor.timeline;
-    beginTravels(sim, actor, std::max(sim.beat.begin, actor.spawnedAt));
+    beginTravels(sim, actor, std::max(sim.beat.begin, actor.spawnedAt), true);
     for (int i = actor.notes.firstGait; i < actor.notes.gaitEnd; ++i) {
         const Gait& gait = sim.beat.gaits[i];
         const Travel& last = timeline.travels.back();
@@ -20,6 +22,27 @@ void glide(Simulation& sim, Actor& actor) {
                 .velocity = gait.velocity,
                 .jump = gait.teleport.has_value()});
     }
+}
+
+/// `due` are in Beat::walks. Each that is done becomes kNone.
+void walkSome(Simulation& sim, std::span<int> due, bool alone) {
+    const auto actorAt = [&](int i) -> Actor& { return sim.actors[sim.beat.walks[due[i]].actor]; };
+    forEachAhead(
+        static_cast<int>(due.size()), 4, [&](int i) { prefetch(&actorAt(i), kActorHeadBytes); },
+        [&](int i) {
+            prefetchEnd(actorAt(i).timeline.travels, 3);
+            if (actorAt(i).movement == Movement::walking) prefetchWalker(actorAt(i));
+        },
+        [&](int i) {
+            Walk& walk = sim.beat.walks[due[i]];
+            if (actorAt(i).movement == Movement::kinematic) {
+                if (alone) glide(sim, actorAt(i));
+                return;
+            }
+            sim.beat.glances[walk.actor].until = Glance::kStale;
+            walk.stale = true;
+            if (walkThroughBeat(sim, walk, alone)) due[i] = kNone;
+        });
 }
 
 }  // namespace
@@ -48,10 +71,13 @@ Gait gaitOf(const Simulation& sim, const Actor& actor, const Fighter& fighter, T
     return gait;
 }
 
-void beginTravels(const Simulation& sim, Actor& actor, Ticks time) {
+bool beginTravels(const Simulation& sim, Actor& actor, Ticks time, bool alone) {
     Array<Travel>& travels = actor.timeline.travels;
     trimKeys(travels, sim.horizon(), time + 1);
-    if (!sim.keepsPast()) travels.relax(Timeline::usualTravels(actor.movement));
+    const int usual = Timeline::usualTravels(actor.movement);
+    if (sim.keepsPast() || !travels.mayRelax(usual)) return true;
+    if (alone) travels.relax(usual);
+    return alone;
 }
 
 void extend(const Simulation& sim, Timeline& timeline, Travel travel) {
@@ -71,27 +97,29 @@ void teleportAtMark(Simulation& sim, Actor& actor, Position to) {
     sim.beat.glances[sim.indexOf(actor)].until = Glance::kStale;
 }
 
-void moveAll(Simulation& sim) {
-    constexpr int kLookAhead = 4;
-    bool anyMoves = false;
-    sim.beat.bodies.forget();
-    for (Walk& walk : sim.beat.walks) {
-        if (sim.beat.walks.end() - &walk > 2 * kLookAhead) {
-            prefetch(&sim.actors[(&walk)[2 * kLookAhead].actor], kActorHeadBytes);
-            const Actor& later = sim.actors[(&walk)[kLookAhead].actor];
-            prefetchEnd(later.timeline.travels, 3);
-            if (later.movement == Movement::walking) prefetchWalker(later);
-        }
-        if (Actor& actor = sim.actors[walk.actor]; actor.movement == Movement::kinematic) {
-            glide(sim, actor);
-            continue;
-        }
-        walkThroughBeat(sim, walk);
-        sim.beat.glances[walk.actor].until = Glance::kStale;
-        walk.stale = true;
-        anyMoves |= walk.moves;
+void walkThoseDue(Simulation& sim) {
+    constexpr int kWalksInATask = 32;
+    Array<int>& due = sim.beat.walksDue;
+    const int tasks = due.size() / kWalksInATask;
+    // The host's physics is called on the stepping thread alone.
+    if (const int threads = sim.hostLevel ? 1 : sim.threadsFor(tasks / 2); threads > 1) {
+        sim.deal(threads, tasks, [&](int /*thread*/, int task) {
+            const auto [first, end] = partOf(due.size(), task, tasks);
+            walkSome(sim, {due.data() + first, due.data() + end}, false);
+        });
+        due.eraseIf([](int walk) { return walk == kNone; });
     }
-    if (anyMoves) stopAtBodies(sim);
+    walkSome(sim, {due.begin(), due.end()}, true);
+    due.clear();
+}
+
+void moveAll(Simulation& sim) {
+    Beat& beat = sim.beat;
+    beat.bodies.forget();
+    if (!beat.walksDue.resize(beat.walks.size())) return;
+    std::iota(beat.walksDue.begin(), beat.walksDue.end(), 0);
+    walkThoseDue(sim);
+    if (std::ranges::any_of(beat.walks, &Walk::moves)) stopAtBodies(sim);
 }
 
 }  // namespace riposte::detail

@@ -68,7 +68,7 @@ struct Walk {
     int actor;
     bool moves = false;
     bool slideStopped = false;
-    bool stale = false;
+    bool stale = false;  ///< It has changed since its bumps were looked for.
 };
 
 /// An actor over all of the past that this beat's strikes look into.

@@ -25,19 +25,21 @@ constexpr int kMostSurfaces = 4;
 
 class Walker {
 public:
-    Walker(Simulation& sim, Walk& walk)
+    Walker(Simulation& sim, Walk& walk, bool alone = true)
         : sim_(sim),
           walk_(walk),
           actor_(sim.actors[walk.actor]),
           footing_(walk.footing),
           step_(actor_.rig().def->body.height * actor_.scale * kStepPerHeight),
-          now_(std::max(sim.beat.begin, actor_.spawnedAt)) {}
+          now_(std::max(sim.beat.begin, actor_.spawnedAt)),
+          alone_(alone) {}
 
-    void run() {
+    /// False where that takes memory of the world's, which only a thread that is alone may touch.
+    bool run() {
         footing_ = actor_.footing;
         footing_.settled &= !sim_.hostLevel;  // The host's floors may go at any time.
         walk_.slideStopped = false;
-        beginTravels(sim_, actor_, now_);
+        if (!beginTravels(sim_, actor_, now_, alone_)) return false;
         const BeatNotes& notes = actor_.notes;
         if (notes.gaitEnd == 0) follow(gaitOf(sim_, actor_, actor_.fighter, now_), sim_.beat.end);
         for (int i = notes.firstGait; i < notes.gaitEnd; ++i) {
@@ -47,6 +49,7 @@ public:
         // From the mark on, exactly where it stands and as it was going.
         const Travel& last = actor_.timeline.travels.back();
         record({last.velocityAt(now_), {}});
+        return !missed_;
     }
 
     void takeOff(float speed) {
@@ -60,7 +63,7 @@ private:
     void follow(const Gait& gait, Ticks until) {
         if (gait.teleport) {
             footing_ = {.at = *gait.teleport};
-            extend(sim_, actor_.timeline, {.since = now_, .origin = footing_.at, .jump = true});
+            add({.since = now_, .origin = footing_.at, .jump = true});
         }
         if (gait.jump > 0) takeOff(gait.jump);
         for (Ticks budget = (1 + (until - now_) / kLongestStride) * kMostStrides; now_ < until;
@@ -73,12 +76,18 @@ private:
         }
     }
 
+    void add(const Travel& travel) {
+        const Array<Travel>& travels = actor_.timeline.travels;
+        missed_ |= !alone_ && travels.room() == 0 && travels.back().since != travel.since;
+        if (!missed_) extend(sim_, actor_.timeline, travel);
+    }
+
     void record(const Motion& motion) {
         const Travel& last = actor_.timeline.travels.back();
         if (motion.isStill() && Motion{last.velocity, last.acceleration}.isStill() &&
             last.origin == footing_.at)
             return;
-        extend(sim_, actor_.timeline, {now_, footing_.at, motion.velocity, motion.acceleration});
+        add({now_, footing_.at, motion.velocity, motion.acceleration});
     }
 
     void advance(const Motion& motion, Ticks to) {
@@ -353,11 +362,15 @@ private:
     Footing& footing_;
     const float step_;
     Ticks now_;
+    const bool alone_;
+    bool missed_ = false;
 };
 
 }  // namespace
 
-void walkThroughBeat(Simulation& sim, Walk& walk) { Walker(sim, walk).run(); }
+bool walkThroughBeat(Simulation& sim, Walk& walk, bool alone) {
+    return Walker(sim, walk, alone).run();
+}
 
 void jumpAtMark(Simulation& sim, Actor& actor, float speed) {
     Walk walk{sim.indexOf(actor), actor.footing};

@@ -126,6 +126,11 @@ struct Simulation : Foundation, State {
                    ? std::clamp(jobs->threads(), 1, std::min(worthwhile, kMostThreads))
                    : 1;
     }
+    /// Likewise, for a short job on each of this many actors.
+    [[nodiscard]] int threadsForCrowd(int actorCount) const {
+        constexpr int kLeastForAThread = 1000;
+        return threadsFor(actorCount / kLeastForAThread);
+    }
     /// Calls work(thread) for each of that many.
     template <class Work>
     void share(int threads, Work work) const {
