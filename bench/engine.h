@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ public:
     /// Comes before each step, and is not timed.
     virtual void prepare(const StepInput& /*input*/) {}
     /// Of the fight so far, where the engine has one.
-    [[nodiscard]] virtual std::uint64_t hash() const { return 0; }
+    [[nodiscard]] virtual std::optional<std::uint64_t> hash() const { return std::nullopt; }
     /// All that is timed. Appends each swing's first hit on each target.
     virtual void step(const StepInput& input, std::vector<Hit>& hits) = 0;
 };

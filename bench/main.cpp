@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <functional>
 
 #include "report.h"
 #include "riposte/world.h"
@@ -48,8 +49,13 @@ void run(const Request& request) {
     }
     const Kit kit(RIPOSTE_FIGHTER_FILE);
     if (!request.json) printTableHead(request.simd);
-    for (const Case& wanted : casesOf(request)) {
-        (request.json ? printJson : printTableRows)(wanted, measure(kit, wanted));
+    const std::vector<Case> cases = casesOf(request);
+    for (auto next = cases.begin(); next != cases.end();) {
+        const auto end = next->takesTurns
+                             ? std::find_if_not(next, cases.end(), std::mem_fn(&Case::takesTurns))
+                             : next + 1;
+        for (const CaseResult& result : measure(kit, {next, end}))
+            (request.json ? printJson : printTableRows)(*next++, result);
         std::fflush(stdout);
     }
 }

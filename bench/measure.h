@@ -1,7 +1,8 @@
-// Runs one battle on several engines side by side.
+// Runs battles on several engines side by side.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,18 +12,24 @@
 namespace riposte::bench {
 
 inline const std::string kRiposte = "riposte";
-inline const std::string kTwinWorlds = "twins";
+
+using MakeEngine = std::unique_ptr<Engine> (*)(const Battle& battle, const EngineOptions& options);
 
 /// Those in this build, Riposte first.
 std::vector<std::string> engineNames();
 
 /// One engine, set up one way.
 struct Entry {
-    std::string engine;
+    std::string name;  ///< In the report.
+    MakeEngine make;
     EngineOptions options;
+    bool isYardstick = false;  ///< The others are compared with the fastest of these.
+    int worlds = 1;            ///< How many battles one of its steps plays.
 };
 
-/// Riposte's entry is the first, and the fastest of the others is its yardstick.
+/// One of engineNames.
+Entry entryOf(const std::string& engine, const EngineOptions& options);
+
 struct Case {
     std::string workload;
     int fighters = 0;
@@ -31,6 +38,8 @@ struct Case {
     std::vector<Entry> entries;
     int steps = 0;          ///< Timed, after the warm-up.
     int sampledSwings = 0;  ///< Checked against brute force.
+    /// It takes turns with the others that do, so that their times can be compared.
+    bool takesTurns = false;
 };
 
 struct Measurement {
@@ -49,6 +58,7 @@ struct CaseResult {
     std::vector<Measurement> measurements;
 };
 
-CaseResult measure(const Kit& kit, const Case& wanted);
+/// The cases take turns, a stretch of steps at a time. Returns a result for each.
+std::vector<CaseResult> measure(const Kit& kit, std::span<const Case> cases);
 
 }  // namespace riposte::bench

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace riposte::bench {
 namespace {
 
@@ -12,24 +10,20 @@ constexpr const char* kRow =
 
 const char* nameOf(Poses poses) { return poses == Poses::host ? "host" : "clips"; }
 
-/// A second Riposte is the plain battle, which the first is measured against.
-bool isPlainYardstick(const Measurement& m, const CaseResult& result) {
-    return m.entry.engine == kRiposte && &m != result.measurements.data();
-}
-
 std::string comparison(const Measurement& ours, const CaseResult& result) {
-    std::span others = std::span(result.measurements).subspan(1);
-    if (ours.entry.engine == kTwinWorlds)
-        return fmt::format("{:.2f}x plain, counting both", 2 * others[0].median / ours.median);
-    if (!others.empty() && others.back().entry.engine == kTwinWorlds)
-        others = others.first(others.size() - 1);
-    if (&ours != result.measurements.data() || ours.entry.engine != kRiposte || others.empty())
-        return "";
-    const Measurement& fastest = *std::ranges::min_element(others, {}, &Measurement::median);
-    const int threads = ours.entry.options.threads;
-    return fmt::format("{:.2f}x {}", fastest.median / ours.median,
-                       isPlainYardstick(fastest, result) ? "plain" : fastest.entry.engine) +
-           (threads > 1 ? fmt::format(", on {} threads to its 1", threads) : "");
+    const Measurement* fastest = nullptr;
+    for (const Measurement& other : result.measurements) {
+        if (other.entry.isYardstick && (!fastest || other.median < fastest->median))
+            fastest = &other;
+    }
+    const Entry& entry = ours.entry;
+    if (!fastest || entry.isYardstick) return "";
+    std::string text = fmt::format("{:.2f}x {}", entry.worlds * fastest->median / ours.median,
+                                   fastest->entry.name);
+    if (entry.worlds > 1) return text + ", counting both";
+    if (entry.options.threads > 1)
+        text += fmt::format(", on {} threads to its 1", entry.options.threads);
+    return text;
 }
 
 }  // namespace
@@ -44,10 +38,10 @@ void printJson(const Case& wanted, const CaseResult& result) {
             R"("us_per_step":{:.1f},"hits":{},"missed":{},"false":{},"sampled_hits":{},)"
             R"("us_mean":{:.1f},"us_p99":{:.1f},"steps":{},"open_share":{:.3f},"simd":"{}"}})"
             "\n",
-            wanted.workload, nameOf(wanted.poses), wanted.fighters,
-            isPlainYardstick(m, result) ? "plain" : m.entry.engine, m.entry.options.threads,
-            m.median, m.hits, count(&Errors::missed), count(&Errors::falseHits), result.trueHits,
-            m.mean, m.p99, wanted.steps, result.openShare, m.entry.options.simd);
+            wanted.workload, nameOf(wanted.poses), wanted.fighters, m.entry.name,
+            m.entry.options.threads, m.median, m.hits, count(&Errors::missed),
+            count(&Errors::falseHits), result.trueHits, m.mean, m.p99, wanted.steps,
+            result.openShare, m.entry.options.simd);
     }
 }
 
@@ -67,9 +61,8 @@ void printTableRows(const Case& wanted, const CaseResult& result) {
     fmt::print("\n");
     for (const Measurement& m : result.measurements) {
         const bool judged = m.errors && result.trueHits > 0;
-        fmt::print(kRow, wanted.workload, wanted.fighters, nameOf(wanted.poses),
-                   isPlainYardstick(m, result) ? "plain" : m.entry.engine, time(m.median),
-                   time(m.mean), time(m.p99), m.hits,
+        fmt::print(kRow, wanted.workload, wanted.fighters, nameOf(wanted.poses), m.entry.name,
+                   time(m.median), time(m.mean), time(m.p99), m.hits,
                    judged ? fmt::format("{} of {}", m.errors->missed, result.trueHits) : "",
                    judged ? std::to_string(m.errors->falseHits) : "", comparison(m, result));
     }

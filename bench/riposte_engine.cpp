@@ -43,7 +43,7 @@ public:
         if (twist_ == Twist::restore) require(world_.save(snapshot_));
     }
 
-    [[nodiscard]] std::uint64_t hash() const override { return world_.hash(); }
+    [[nodiscard]] std::optional<std::uint64_t> hash() const override { return world_.hash(); }
 
     void step(const StepInput& input, std::vector<Hit>& hits) override {
         if (twist_ == Twist::save) {
@@ -156,13 +156,11 @@ private:
             return;
         }
         // Only a long one is shared among threads, and a game would write it on those too.
-        auto write = [&](int part) {
+        const auto parts = static_cast<int>((actors_.size() + kLoansAtOnce - 1) / kLoansAtOnce);
+        pool_.runEach(parts, [&](int part) {
             const std::size_t first = kLoansAtOnce * static_cast<std::size_t>(part);
             writeLoans(frame, first, partAt(first, first));
-        };
-        pool_.run(
-            static_cast<int>((actors_.size() + kLoansAtOnce - 1) / kLoansAtOnce),
-            [](void* job, int part) { (*static_cast<decltype(write)*>(job))(part); }, &write);
+        });
         require(world_.lendPoses(time, lent_));
     }
 

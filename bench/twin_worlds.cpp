@@ -15,13 +15,13 @@ public:
     }
 
     /// The second's, as the hits are the first's, so that both are checked.
-    [[nodiscard]] std::uint64_t hash() const override { return twins_[1].engine->hash(); }
+    [[nodiscard]] std::optional<std::uint64_t> hash() const override {
+        return twins_[1].engine->hash();
+    }
 
     void step(const StepInput& input, std::vector<Hit>& hits) override {
         input_ = &input;
-        pool_.run(
-            kWorlds, [](void* self, int index) { static_cast<TwinWorlds*>(self)->stepOne(index); },
-            this);
+        pool_.runEach(kWorlds, [this](int index) { stepOne(index); });
         for (const Twin& twin : twins_) {
             if (twin.fault) std::rethrow_exception(twin.fault);
         }

@@ -13,12 +13,16 @@ struct Workload {
     int threads = 0;  ///< 0: as many as were asked for.
     /// Roughly how many times the battle's a fighter costs, so that each case takes about as long.
     int weight = 1;
+    bool takesTurns = false;
 };
 
 const std::vector<Workload>& workloads() {
     static const std::vector<Workload> kAll{
-        {.name = "battle", .fighters = {100, 1'000, 10'000}},
-        {.name = "groups", .fighters = {10'000}, .field = {.groups = 10, .spacing = 2'000}},
+        {.name = "battle", .fighters = {100, 1'000, 10'000}, .takesTurns = true},
+        {.name = "groups",
+         .fighters = {10'000},
+         .field = {.groups = 10, .spacing = 2'000},
+         .takesTurns = true},
         {.name = "duel", .fighters = {2}},
         // A square of 1.4 m.
         {.name = "pile", .fighters = {200}, .field = {.areaPerFighter = 0.01}, .weight = 40},
@@ -43,13 +47,15 @@ std::vector<Entry> entriesOf(const Request& request, const Workload& workload, P
     special.twist = workload.twist;
     if (workload.threads > 0) special.threads = workload.threads;
     plain.threads = 1;
+    const Entry ours = entryOf(kRiposte, special);
+    const Entry yardstick{"plain", makeRiposte, plain, true};
     if (workload.threads > 0)
-        return {{kRiposte, special}, {kRiposte, plain}, {kTwinWorlds, special}};
-    if (workload.twist != Twist::none) return {{kRiposte, special}, {kRiposte, plain}};
+        return {ours, yardstick, {"twins", makeTwinWorlds, special, false, 2}};
+    if (workload.twist != Twist::none) return {ours, yardstick};
     std::vector<Entry> entries;
     for (const std::string& engine : engineNames()) {
         if (std::ranges::count(request.engines, engine) > 0)
-            entries.push_back({engine, engine == kRiposte ? special : plain});
+            entries.push_back(engine == kRiposte ? ours : entryOf(engine, plain));
     }
     return entries;
 }
@@ -76,7 +82,7 @@ std::vector<Case> casesOf(const Request& request) {
                 if (needsClips && poses == Poses::host) continue;
                 cases.push_back({workload.name, fighters, workload.field, poses,
                                  entriesOf(request, workload, poses), request.steps.value_or(steps),
-                                 request.sample.value_or(swings)});
+                                 request.sample.value_or(swings), workload.takesTurns});
             }
         }
     }

@@ -20,6 +20,12 @@ public:
 
     [[nodiscard]] int threads() const override { return static_cast<int>(workers_.size()) + 1; }
     void run(int count, Job job, void* context) override;
+    /// As run, for anything that can be called with an index.
+    template <class Work>
+    void runEach(int count, Work work) {
+        run(
+            count, [](void* all, int index) { (*static_cast<Work*>(all))(index); }, &work);
+    }
 
 private:
     void serve();

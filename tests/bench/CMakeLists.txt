@@ -16,3 +16,6 @@ add_test(NAME Bench.PrintsALineForEachCase
 # It fails if threads change the fight, whether they share one world or have one each.
 add_test(NAME Bench.RunsOnThreads
          COMMAND riposte-bench --workload threads --fighters 2100 --steps 10 --sample 0)
+# A walkers' fight is not the plain battle that it is timed against, so their hashes may differ.
+add_test(NAME Bench.RunsATwistOnThreads
+         COMMAND riposte-bench --workload lunge --threads 2 --fighters 300 --steps 5)
