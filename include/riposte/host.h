@@ -18,7 +18,7 @@ public:
     virtual void release(void* block, std::size_t bytes) = 0;
 };
 
-/// Threads for a world's forecasts and sweeps. They change no result.
+/// Threads for a world's forecasts, walks and sweeps. They change no result.
 class JobSystem {
 public:
     using Job = void (*)(void* context, int index);
