@@ -29,12 +29,12 @@ void reserveForMark(Simulation& sim) {
     int inputs = 0;
     int events = kSpareEvents;
     const Actor* rehearsed = nullptr;
-    constexpr int kTurnsAhead = 1;
+    constexpr int kInputsAhead = 1;
     const std::span<const Input> waiting = sim.inputs.waiting();
     for (const Input& input : waiting) {
         if (input.time > beat.begin) break;
-        if (++inputs + kTurnsAhead < std::ssize(waiting)) {
-            const Input& later = waiting[inputs + kTurnsAhead];
+        if (++inputs + kInputsAhead < std::ssize(waiting)) {
+            const Input& later = waiting[inputs + kInputsAhead];
             if (later.time <= beat.begin && !onlySteers(later.order) &&
                 std::cmp_less(later.actor.index, sim.actors.size()))
                 prefetchWhole(sim.actors[static_cast<int>(later.actor.index)]);
