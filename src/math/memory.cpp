@@ -20,8 +20,15 @@ Memory::~Memory() {
     }
 }
 
+void* Memory::askHost(std::size_t bytes) {
+    void* block = allocator ? allocator->allocate(bytes) : std::malloc(bytes);
+    if (!block) failed = true;
+    grew = true;
+    return block;
+}
+
 void* Memory::borrow(std::size_t bytes) {
-    if (!hasSpare(bytes)) return allocate(bytes);
+    if (!hasSpare(bytes)) return askHost(bytes);
     Spare* spare = spares_[bytes / kGrain];
     ASAN_UNPOISON_MEMORY_REGION(spare, bytes);
     spares_[bytes / kGrain] = spare->next;

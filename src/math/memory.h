@@ -31,11 +31,11 @@ public:
     Memory& operator=(const Memory&) = delete;
     ~Memory();
 
+    /// It uses a spare of that size before it asks the host. So there are never more blocks of a
+    /// size than were once in use together, however each is got and given up.
     void* allocate(std::size_t bytes) {
-        void* block = allocator ? allocator->allocate(bytes) : std::malloc(bytes);
-        if (!block) failed = true;
         grew = true;
-        return block;
+        return borrow(bytes);
     }
     void release(void* block, std::size_t bytes) const {
         if (!allocator) {
@@ -63,6 +63,8 @@ private:
     static constexpr std::size_t kLargestKept = 8192;
 
     static bool isKept(std::size_t bytes) { return bytes <= kLargestKept && bytes % kGrain == 0; }
+
+    void* askHost(std::size_t bytes);
 
     struct Spare {
         Spare* next;

@@ -92,6 +92,55 @@ TEST(ABusyBeat, AllocatesNothingOnceAnyActorHasHadOne) {
     }
 }
 
+class Churn : public testing::TestWithParam<Movement> {
+protected:
+    ActorId spawn() {
+        return must(world_.spawn({.key = "a", .rig = "fighter", .movement = GetParam()}));
+    }
+    /// A beat for which the actor's usual room is too little.
+    void bustle(ActorId actor) {
+        for (int change = 1; change <= 4; ++change) {
+            const double time = world_.now() + 0.002 * change;
+            must(world_.teleport(actor, {1.0 * change, 0, 0}, time));
+            must(world_.aim(actor, std::nullopt, change, time));
+        }
+        must(world_.step(0.05));
+    }
+    template <class Round>
+    void expectFlat(Round round) {
+        for (int i = 0; i < 20; ++i) round();
+        const std::size_t warm = meter_.held;
+        for (int i = 0; i < 200; ++i) round();
+        EXPECT_EQ(meter_.held, warm);
+    }
+
+    Meter meter_;
+    World world_ = must(World::create(demoLibrary(), {.allocator = &meter_}));
+};
+
+TEST_P(Churn, RollingBackHoldsMemoryFlat) {
+    const ActorId actor = spawn();
+    must(world_.step(0.05));
+    std::vector<std::byte> snapshot(world_.snapshotSize());
+    must(world_.save(snapshot));
+    expectFlat([&] {
+        must(world_.restore(snapshot));
+        bustle(actor);
+    });
+}
+
+TEST_P(Churn, SpawningAndRemovingHoldsMemoryFlat) {
+    expectFlat([&] {
+        const ActorId actor = spawn();
+        bustle(actor);
+        must(world_.remove(actor));
+        must(world_.step(0.05));
+    });
+}
+
+INSTANTIATE_TEST_SUITE_P(Movements, Churn,
+                         testing::Values(Movement::host, Movement::kinematic, Movement::walking));
+
 /// Threads' shares, one after the other, so that allocations come in the same order each time. The
 /// one that goes first gets nearly all the tasks.
 struct InTurn : JobSystem {
