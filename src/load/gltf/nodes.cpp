@@ -89,13 +89,15 @@ Transform decompose(Frame frame) {
     return {rotationOf(frame), toVec3(frame[3]), toVec3(scale)};
 }
 
-void requireNoCycle(const std::vector<int>& parents) {
+void requireNoCycle(const Gltf& gltf, const std::vector<int>& parents) {
     std::vector<int> visitor(parents.size(), -1);
     for (int start = 0; start < static_cast<int>(parents.size()); ++start) {
         int node = start;
         for (; node >= 0 && visitor[node] < 0; node = parents[node]) visitor[node] = start;
         if (node >= 0 && visitor[node] == start) {
-            throw Fault("node " + std::to_string(node) + " is its own ancestor");
+            const std::string& name = gltf.nodes[node].name;
+            throw Fault("node " + (name.empty() ? std::to_string(node) : inQuotes(name)) +
+                        " is its own ancestor: a bone cycle");
         }
     }
 }
@@ -112,7 +114,7 @@ std::vector<int> parentsOf(const Gltf& gltf) {
             parents[child] = static_cast<int>(node);
         }
     }
-    requireNoCycle(parents);
+    requireNoCycle(gltf, parents);
     return parents;
 }
 
