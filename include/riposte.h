@@ -153,7 +153,7 @@ typedef struct rp_allocator {
 
 typedef void (*rp_job)(void* context, int32_t index);
 
-/// Threads for a world's forecasts and sweeps. They change no result.
+/// Threads for a world's forecasts, walks and sweeps. They change no result.
 typedef struct rp_job_system {
     void* user;
     /// Calls job(context, i) for each i below `count`, on any threads, and waits for them all.

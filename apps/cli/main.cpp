@@ -40,8 +40,7 @@ void addReplayOptions(CLI::App& command, Arguments& arguments) {
     scenes::RunOptions& run = arguments.options.run;
     command.add_flag("--json", arguments.options.json, "Print one JSON object a line");
     command.add_flag("--explain", run.explain, "Say why each swing hit or missed those near it");
-    command
-        .add_option("--threads", arguments.threads, "Threads for forecasts and sweeps (default 1)")
+    command.add_option("--threads", arguments.threads, "Threads that share a step (default 1)")
         ->check(given)
         ->type_name("N");
     command.add_option("--simd", run.simd, "One of the paths that --version names")

@@ -42,23 +42,26 @@ TEST_P(Footprint, AWarmedUpStepAllocatesNothing) {
     }
 }
 
-// All that the world holds counts: spare room, the beat's scratch space and the event list too.
-TEST_P(Footprint, AFighterTakesNoMoreThanFourKilobytes) {
+/// All that the world holds counts: spare room, the beat's scratch space and the event list too.
+std::size_t bytesEach(Bones bones, Movement movement) {
     constexpr int kFighters = 10'000;
     Meter meter;
-    Ranks ranks({.fighters = kFighters, .bones = GetParam(), .allocator = &meter});
+    Ranks ranks({.fighters = kFighters, .bones = bones, .allocator = &meter, .movement = movement});
     EXPECT_GT(ranks.playRounds(2), kFighters);
     std::printf("%zu bytes a fighter\n", meter.held / kFighters);
-    EXPECT_LT(meter.held / kFighters, 4'000);
+    return meter.held / kFighters;
+}
+
+TEST_P(Footprint, AFighterTakesNoMoreThanFourKilobytes) {
+    EXPECT_LT(bytesEach(GetParam(), Movement::host), 4'000);
 }
 
 TEST(AWalker, TakesNoMoreThanFourKilobytesEither) {
-    constexpr int kFighters = 10'000;
-    Meter meter;
-    Ranks ranks({.fighters = kFighters, .allocator = &meter, .movement = Movement::walking});
-    EXPECT_GT(ranks.playRounds(2), kFighters);
-    std::printf("%zu bytes a walker\n", meter.held / kFighters);
-    EXPECT_LT(meter.held / kFighters, 4'000);
+    EXPECT_LT(bytesEach(Bones::clips, Movement::walking), 4'000);
+}
+
+TEST(AWalker, TakesNoMoreThanFourAndAHalfKilobytesWithCopiedPoses) {
+    EXPECT_LT(bytesEach(Bones::copied, Movement::walking), 4'500);
 }
 
 TEST(ABusyBeat, AllocatesNothingOnceAnyActorHasHadOne) {
