@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "load/gltf/gltf.h"
+#include "math/names.h"
 
 namespace riposte::detail {
 namespace {
